@@ -1,0 +1,46 @@
+"""What goes into a classifier and what comes out."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    id: int
+    name: str
+    synonyms: tuple[str, ...] = ()
+    parent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    heading: str = ""  # of the section it stands in
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A reviewed passage. No topics means that the reviewer found none."""
+
+    id: int
+    passage: Passage
+    topics: frozenset[int]
+    group: int = 0  # its document: held-out data never shares a group with training data
+    rejected: frozenset[int] = frozenset()  # suggested to the reviewer, and removed
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A topic's name or synonym at text[start:end]."""
+
+    topic: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    topic: int
+    probability: float
+    chosen: bool  # above the model's threshold; the others are runners-up
+    spans: tuple[tuple[int, int], ...] = ()  # the words that triggered it
+    similar: tuple[int, ...] = ()  # ids of the most similar examples that carry the topic

@@ -1,0 +1,150 @@
+"""What a solicitation asks. `block` is an index into one file's blocks; `start` and `end` are offsets in its text."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Span = tuple[int, int]
+
+
+class Obligation(StrEnum):
+    MANDATORY = "mandatory"
+    RATED = "rated"
+    OPTIONAL = "optional"
+
+
+class RequirementKind(StrEnum):
+    STAFFING = "staffing"
+    CORPORATE = "corporate"
+    TECHNICAL = "technical"
+    SUBMISSION = "submission"
+    CONTRACT = "contract"
+
+
+class DeadlineKind(StrEnum):
+    CLOSING = "closing"
+    QUESTIONS = "questions"
+
+
+class GateCategory(StrEnum):
+    """The part of the firm's profile that can answer a gate."""
+
+    VEHICLE = "vehicle"
+    SET_ASIDE = "set_aside"
+    CERTIFICATION = "certification"
+    INSURANCE = "insurance"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    block: int
+    start: int
+    end: int
+    text: str
+    obligation: Obligation
+    kind: RequirementKind
+    min_years: int | None = None
+    role: str = ""  # title of the role it belongs to
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    title: str
+    block: int
+    blocks: list[int] = field(default_factory=list)  # those that describe it
+    min_years: int | None = None
+    certifications: list[str] = field(default_factory=list)
+    clearance: str = ""
+    headcount: int | None = None
+    key: bool = False  # named as key personnel
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    kind: DeadlineKind
+    value: str  # ISO 8601: "2025-02-21", "2025-02-21T15:30" or "2025-02-21T15:30-05:00"
+    zone: str  # as printed, or ""
+    block: int
+    start: int = 0
+    end: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    """A condition that a firm must meet to bid at all."""
+
+    key: str  # the same in every solicitation that sets this condition: "set-aside:8a"
+    label: str
+    category: GateCategory
+    block: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """An attachment, appendix or schedule that a file refers to."""
+
+    label: str  # "Attachment 2"
+    title: str  # "Statement of Objectives", or ""
+    block: int
+    holds_scope: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Missing:
+    """A reference that none of the bid's files satisfies."""
+
+    file: int  # index of the file that refers to it
+    reference: Reference
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    block: int
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asks:
+    """Everything read from one file. It does not depend on the vocabulary."""
+
+    requirements: list[Requirement] = field(default_factory=list)
+    roles: list[Role] = field(default_factory=list)
+    deadlines: list[Deadline] = field(default_factory=list)  # at most one of each kind
+    gates: list[Gate] = field(default_factory=list)
+    references: list[Reference] = field(default_factory=list)
+    contains: list[str] = field(default_factory=list)  # labels and titles of the attachments that this file is or holds
+    has_scope: bool = False
+    is_amendment: bool = False
+    weights: list[float] = field(default_factory=list)  # per block, 0 to 1: how much a topic named there is asked for
+    muted: list[Excerpt] = field(default_factory=list)  # words that create no demand, such as "Java is not required"
+    terms: list[Excerpt] = field(default_factory=list)  # names that look like technologies
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """An effective topic of a block. It has no spans when no words name the topic."""
+
+    block: int
+    topic: int
+    spans: tuple[Span, ...] = ()
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: int
+    block: int
+    span: Span | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    topic: int | None  # None for a term outside the vocabulary
+    name: str  # of such a term; "" for a topic
+    weight: float  # 0 to 1
+    important: bool
+    places: list[Place]  # best first

@@ -1,0 +1,138 @@
+"""Decide from its surroundings whether a word such as "Go" or "Access" names a technology."""
+
+import re
+
+from classifier import mention_words as lexicon
+
+REACH = 80  # characters of context on each side
+
+_JOINER = r"(?:\s*[,/|;•·&+(]\s*(?:(?:and|or|et|ou)\s+)?|\s+(?:and/or|and|or|et|ou|to)\s+)"
+_ITEM = r"\.?[^\W\d_][\w+#]*(?:\.\w+)?"
+_VERSION = r"(?:\s\d[\d.x]*)?(?:\s\([^()]{1,20}\))?"
+_ITEM_BEFORE = re.compile(rf"(?<![\w.])({_ITEM}){_VERSION}{_JOINER}$", re.I)
+_ITEM_AFTER = re.compile(rf"{_VERSION}{_JOINER}(?:(?:MS|Microsoft|Apache)\s)?({_ITEM})", re.I)
+_WORD_BEFORE = re.compile(r"(?<!\w)(\w+)(?:(?<=r)\.|(?<=rs)\.)?\s+$")
+_WORD_AFTER = re.compile(r"[\s/-]{1,3}(\w+)")
+_CUE_BEFORE = re.compile(
+    r"\b(?:(?:written|coded|coding|code|programm(?:ed|ing)|develop(?:ed|ing|ment)?|built|implemented|scripting"
+    r"|proficien(?:t|cy)|fluen(?:t|cy)|skilled|expertise|experienced?|familiar(?:ity)?|certified|écrits?|développement)"
+    r"\s+(?:in|with|using|en)|knowledge\sof|embedded|développeu(?:r|se)"
+    r"|(?:skills|languages?|langages?|tools|technologies|frameworks?|stack|environment|software|databases?)\s*:)\s*$",
+    re.I,
+)
+_LABEL_BEFORE = re.compile(
+    rf"\b(?:{'|'.join(sorted(lexicon.LABELS))})\s+(?:\w(?:,|\s(?:and|or|to|through))+\s)*$", re.I
+)
+_COMPOUND = re.compile(r"[-‐‑](?!(?:based|powered|driven|compatible|certified|native|style|only)\b)\w", re.I)
+_NUMBERED = re.compile(r"\.?\d|\s?&\s?[A-Z]\b|['’]\w|\.[A-Za-z]\b|\.\s[A-Z]\.|\s?[=°]")
+_SEASON = re.compile(r",?\s(?:of\s)?(?:(?:19|20)\d\d|FY|['’]\d\d)|\s?(?:,|/|and|or|to)\s?(?:summer|fall|autumn)", re.I)
+_RELEASE = re.compile(r"\s?v?(?:\d{1,2}\.[\dx]|365\b|20[012]\d\b)")
+_SENTENCE_END = re.compile(r"[.!?]\s")
+_OPENS_ITEM = re.compile(r"(?:^|[,;:|•·(\n]|\b(?:and|or|et))\s*$")
+_CLOSES_ITEM = re.compile(r"\s*(?:\.?$|[,;|•·)\n]|(?:and|or|et)\b)")
+_ALONE = re.compile(
+    r"\s*(?:[(:|–-].{0,12}(?:years?|yrs|ans|expert|advanced|intermediate|basic|beginner)\b.*)?\.?", re.I
+)
+_PRODUCT_SHAPE = re.compile(r"[a-z][A-Z]|[A-Za-z][+#]|^\.N|\.js$")
+
+
+def is_technical(text: str, start: int, end: int, needed: int, products: frozenset[str]) -> bool:
+    """Whether text[start:end] shows `needed` signs of naming a technology. `products` are names that always do."""
+    word, before, after = text[start:end], text[max(0, start - REACH) : start], text[end : end + REACH]
+    previous, following = _found(_WORD_BEFORE.search(before[-25:])), _found(_WORD_AFTER.match(after))
+    if previous.lower() in lexicon.VENDORS and not word.islower() and len(word) > 1:
+        return True
+    if _is_ordinary(word, before, after, previous, following.lower()):
+        return False
+    if not needed and not word.islower():
+        return True
+    neighbours = [item for item in (_found(_ITEM_BEFORE.search(before)), _found(_ITEM_AFTER.match(after))) if item]
+    if word.islower():
+        # Only a writer who also puts "java" in lower case means the framework by "spring".
+        listed = _OPENS_ITEM.search(before) or before.endswith("/") or _CLOSES_ITEM.match(after)
+        careless = any(item in lexicon.ANCHORS or (item in products and len(item) > 3) for item in neighbours)
+        return bool(listed and careless and needed < 3) or (needed < 2 and following in lexicon.TECHNICAL_AFTER)
+    signs = max((_list_signs(word, item, products) for item in neighbours), default=0)
+    if signs and (_CLOSES_ITEM.match(after) or not following.istitle() or after.startswith("/")):
+        signs += _stands_out(word, previous, following)
+    else:
+        signs = 0
+    return max(signs, min(2, _phrase_signs(word, before, after, previous, following, products))) >= needed
+
+
+def _found(match: re.Match[str] | None) -> str:
+    return match[1] if match else ""
+
+
+def _is_ordinary(word: str, before: str, after: str, previous: str, following: str) -> bool:
+    key = word.lower()
+    if following in lexicon.ORDINARY_BEFORE.get(key, ()) and not (key == "access" and previous.lower() == "from"):
+        return True
+    if _COMPOUND.match(after) or re.search(r"\w[-‐‑]$|\b[Nn][Oo] $", before[-4:]):
+        return True
+    if len(word) == 1:
+        return _is_label(before, after, previous)
+    if key == "spring":
+        return bool(_SEASON.match(after))
+    if key == "tableau":
+        return bool(re.match(r"\s(?:\d{1,2}\b|n°|ci-|suivant)", after))
+    return previous.lower() in ("mr", "mrs", "dr", "miss")
+
+
+def _is_label(before: str, after: str, previous: str) -> bool:
+    """A letter that numbers a section or a list item, or is someone's initial."""
+    return bool(
+        _NUMBERED.match(after)
+        or _LABEL_BEFORE.search(before[-40:])
+        or re.search(r"(?:\w\.|°\s?|\b[A-Z]\s?&\s?|['’])$", before[-5:])
+        or (after.startswith(")") and (before.endswith("(") or not before.strip()))
+        or (re.match(r"[.:]\s+\w|\s[-–—]\s\D", after) and (not before.strip() or previous.istitle()))
+    )
+
+
+def _list_signs(word: str, item: str, products: frozenset[str]) -> int:
+    """What the next or previous item of a list says about a word."""
+    key = item.lower()
+    if key in products or key in lexicon.ANCHORS or _PRODUCT_SHAPE.search(item):
+        return 2
+    if item.islower() or key == word.lower():
+        return 0
+    if len(item) == 1:
+        return 2 if item in "CR" and len(word) > 1 else 0
+    return 2 if lexicon.SIGNS_NEEDED.get(key, 3) < 3 else 0
+
+
+def _stands_out(word: str, previous: str, following: str) -> bool:
+    """Whether its capital is not explained by the start of a sentence or by a title."""
+    if previous.istitle() and following in lexicon.LIKELY_AFTER:  # "Wrote Go services"
+        return True
+    return previous[:1].islower() and (len(word) == 1 or not following[:1].isupper())
+
+
+def _phrase_signs(word: str, before: str, after: str, previous: str, following: str, products: frozenset[str]) -> int:
+    in_title = following.istitle() and after.startswith(" ") and following.lower() not in lexicon.TECHNICAL_AFTER
+    if _CUE_BEFORE.search(before[-40:]) and not in_title:
+        return 2
+    opens_sentence = not previous
+    if following.lower() in lexicon.TECHNICAL_AFTER and after[0] != "/":
+        # "Access files from home" begins with a verb.
+        return 1 if opens_sentence and word.lower() in ("access", "exchange", "express", "remedy") else 2
+    if len(word) > 1 and _RELEASE.match(after):
+        return 2
+    if not before.strip() and _ALONE.fullmatch(after):
+        return 1 if word.lower() in ("access", "remedy", "exchange", "teams") else 2
+    likely = following.lower() in lexicon.LIKELY_AFTER
+    if _stands_out(word, previous, following):
+        introduced = previous in lexicon.PREPOSITIONS and (word != "Spring" or previous in ("with", "using", "on"))
+        return 1 + (introduced or likely or _in_technical_sentence(before, after, products))
+    if _OPENS_ITEM.search(before[-12:]) and _CLOSES_ITEM.match(after):
+        return 1 + (len(word) > 1 and _in_technical_sentence(before, after, products))
+    if word.isupper() and len(word) > 1 and previous.lower() in lexicon.PREPOSITIONS:
+        return 1 + _in_technical_sentence(before, after, products)
+    return 2 if following.lower() in ("experience", "expertise", "development") else int(likely)
+
+
+def _in_technical_sentence(before: str, after: str, products: frozenset[str]) -> bool:
+    sentence = f"{_SENTENCE_END.split(before)[-1]} {_SENTENCE_END.split(after)[0]}"
+    found = set(re.findall(r"[\w+#]+", sentence.lower()))
+    return any(not found.isdisjoint(known) for known in (products, lexicon.ANCHORS, lexicon.TECHNICAL_WORDS))

@@ -1,0 +1,109 @@
+"""Names of technologies that are also ordinary words, and the words around them that tell the two senses apart."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# With a capital, these nearly always name the product.
+_NAMES = words("""
+    android angular apache azure bash bootstrap cassandra celery confluence cucumber cypress delphi docker eclipse
+    elixir fedora flask flutter git groovy hibernate maven mocha oracle pandas playwright postman puppeteer
+    redshift ruby selenium snowflake solidity tableau tomcat vagrant windows yarn
+""")
+# Unusual in a contract: a capital in the middle of a sentence is enough.
+_UNUSUAL = words("""
+    ada airflow alloy ant apex artillery asana aspire astro athena atom aurora babel backbone bamboo beam bevy
+    bicep blackboard blender blink bonsai bun camel canvas chai chapel chef chrome cinnamon clarity clash
+    clipper composer concur consul credo crystal curl dart diameter dig discord drift druid eiffel elastic
+    electron elm eloquent ember envoy epic ethereal excel expo fable feathers fiddler fish flash fluent forth gatsby
+    gin glue golem gulp hammer handlebars handshake harbor helm hive homebrew hugo iceberg iced illustrator impala
+    intercom ionic iris jade jasmine jest jetty julia karma kong lambda latex lisp locust looker loom mastodon
+    mercury meteor mint molecule mongoose mule mural nest nexus nix node nomad notion obsidian octave packer pascal
+    phoenix pig pip polymer pony presto prettier primer prism pug pulsar puppet quilt racket rails rancher ratchet
+    react riot rocket rust safari sage salt sass seesaw sentinel sentry shiny sketch slack snort spark spigot sphinx
+    squeak squid squirrel steam stimulus storm storybook stripe struts stylus sublime swift swing synapse tailwind
+    tenable thrift twitch unity vapor varnish vault velocity vite vue whisper workday zephyr zoom
+""")
+# Common in contracts and CVs, often with a capital: these need a second sign.
+_COMMON = words("""
+    access amp arch assembly basic bolt dynamics edge exchange express fabric forge go lamp lean less logo
+    mac matrix maze micro nano neo outlook promise publisher rest remedy safe scheme shell soap solid spring teams
+    transformer word zip
+""")
+# Met on every page: only a vendor's name or a list of other products makes one a product.
+_EVERYDAY = words("""
+    action actions adventure all am an app apple arc arm art as at awesome base be box brew build by can case
+    cast casual client code connect core coverage cut deal do drive fast feature first flight flow focus form forms
+    front grid icon if in io is it its just kit link lists loop make map mark matter may me mean medium monday
+    monitor motion move mud natural net new next no none notes now numbers office on one or page pages paper parcel
+    pass pick plan planner post power processing progress project projects query reason red relay render reset
+    resource resources review route sand sheets ship sites slides so source spa spectrum square stem stream support
+    to ton top up us view wave who will wow
+""")
+# How many signs of the technical sense each word needs. A word in two lists takes the lower number.
+SIGNS_NEEDED = {
+    word: needed for needed, group in [(3, _EVERYDAY), (2, _COMMON), (1, _UNUSUAL), (0, _NAMES)] for word in group
+}
+
+# Product names that are an ordinary phrase when written apart.
+PHRASES = words("successfactors workday salesforce onenote onedrive opentext smartsheet nosql teamcity basecamp")
+# Acronyms that procurement and government use for something else, usually spelling it out first.
+SHARED_ACRONYMS = words("sap sas ada aws ats cms crm dr erp iam ids ips mdm pam rds sam soa soc sox spa ssl ssp")
+
+# What follows a word in its ordinary sense.
+ORDINARY_BEFORE = {
+    "access": words("to control controls management card cards rights code codes point points request requests"),
+    "ada": words("compliance compliant requirements accessible accessibility standards county title"),
+    "apache": words("helicopter helicopters county tribe nation"),
+    "chef": words("de d du des"),
+    "edge": words("computing case cases of"),
+    "excel": words("at"),
+    "exchange": words("rate rates of commission act"),
+    "express": words("mail delivery written consent warranty warranties or"),
+    "go": words("live no to ahead forward through back"),
+    "oracle": words("of"),
+    "react": words("to quickly promptly"),
+    "remedy": words("for of period notice plan"),
+    "rest": words("of"),
+    "safe": words("harbor harbour and"),
+    "shell": words("company companies oil"),
+    "spring": words("semester term break of season quarter session street st summer"),
+    "swift": words("code codes bic action response resolution delivery payment payments transfer"),
+    "tableau": words("de des du d"),
+    "teams": words("shall must should will may"),
+    "windows": words("shall must doors"),
+    "word": words("count limit limits processing of"),
+}
+# A letter or a word after one of these is a label or a person: "Appendix R", "Dr. Swift".
+LABELS = words("""
+    addendum alternate annex annexe annexure appendices appendix article attachment attachments band block
+    category chapter class clause column criterion division dr drive enclosure exhibit exhibits factor figure form
+    gate grade group hepatitis item items level lot miss model mr mrs note option paragraph part parts phase plan
+    rating room row schedule schedules section sections series step subpart subsection suite tab table task tier
+    title type unit vendor vitamin vol volume wing zone
+""")
+VENDORS = words("adobe amazon ansi apache apple atlassian aws azure bmc google hashicorp ibm microsoft ms oracle sap")
+PREPOSITIONS = words("in with using use uses used on via from into to including like through over en avec sous sur")
+# Products that mark a list as a list of technologies, whatever the vocabulary holds.
+ANCHORS = words("""
+    ansible aws azure cobol css docker fortran hadoop html java jenkins jira kafka kotlin kubernetes linux matlab
+    onedrive oracle perl php powerpoint python sas scala spss sql stata terraform unix visio xml
+""")
+TECHNICAL_AFTER = words("""
+    admin administration administrator administrators agilist api apis app apps backend backends boot certification
+    certified channel channels chart charts cloud cluster clusters codebase codebases compiler components consultant
+    cookbook cookbooks dashboard dashboards database databases db dba developer developers développeur endpoints
+    engineer engineers file files format framework frameworks frontend function functions ide itsm js language
+    languages libraries library macro macros mailboxes manifests microservice microservices migration modules mvc
+    online packages pipelines playbooks programmer programmers programming recipes runtime script scripting scripts
+    sdk server servers spreadsheet spreadsheets sql stack studio workbook workbooks
+""")
+# Technical as often as not: "Go services", "Access services".
+LIKELY_AFTER = words("""
+    application applications call calls code development document documents experience expertise is knowledge
+    meeting meetings program programs service services skills template templates ticket tickets ticketing tools
+""")
+TECHNICAL_WORDS = (TECHNICAL_AFTER - words("format file files online channel channels chart charts")) | words("""
+    android analytics automation code coding configuration deploy deployment firmware ios software statistical
+""")

@@ -25,6 +25,7 @@ _LABEL_BEFORE = re.compile(
 )
 _COMPOUND = re.compile(r"[-‐‑](?!(?:based|powered|driven|compatible|certified|native|style|only)\b)\w", re.I)
 _NUMBERED = re.compile(r"\.?\d|\s?&\s?[A-Z]\b|['’]\w|\.[A-Za-z]\b|\.\s[A-Z]\.|\s?[=°]")
+_PROPER_NAME_BEFORE = re.compile(r"\w (?!Microsoft|Using|With|From)[A-Z][a-z]+(?:['’]s)? $")
 _SEASON = re.compile(r",?\s(?:of\s)?(?:(?:19|20)\d\d|FY|['’]\d\d)|\s?(?:,|/|and|or|to)\s?(?:summer|fall|autumn)", re.I)
 _RELEASE = re.compile(r"\s?v?(?:\d{1,2}\.[\dx]|365\b|20[012]\d\b)")
 _SENTENCE_END = re.compile(r"[.!?]\s")
@@ -72,6 +73,8 @@ def _is_ordinary(word: str, before: str, after: str, previous: str, following: s
         return True
     if len(word) == 1:
         return _is_label(before, after, previous)
+    if key in ("exchange", "access", "express", "teams") and _PROPER_NAME_BEFORE.search(before[-30:]):
+        return True  # "Health Data Exchange"
     if key == "spring":
         return bool(_SEASON.match(after))
     if key == "tableau":

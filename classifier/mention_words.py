@@ -47,7 +47,10 @@ SIGNS_NEEDED = {
 }
 
 # Product names that are an ordinary phrase when written apart.
-PHRASES = words("successfactors workday salesforce onenote onedrive opentext smartsheet nosql teamcity basecamp")
+PHRASES = words("""
+    successfactors workday salesforce onenote onedrive opentext openapi smartsheet nosql teamcity basecamp
+    anypoint checkpoint
+""")
 # Acronyms that procurement and government use for something else, usually spelling it out first.
 SHARED_ACRONYMS = words("sap sas ada aws ats cms crm dr erp iam ids ips mdm pam rds sam soa soc sox spa ssl ssp")
 
@@ -56,6 +59,7 @@ ORDINARY_BEFORE = {
     "access": words("to control controls management card cards rights code codes point points request requests"),
     "ada": words("compliance compliant requirements accessible accessibility standards county title"),
     "apache": words("helicopter helicopters county tribe nation"),
+    "dba": words("insurance name coverage"),
     "chef": words("de d du des"),
     "edge": words("computing case cases of"),
     "excel": words("at"),
@@ -80,7 +84,7 @@ LABELS = words("""
     addendum alternate annex annexe annexure appendices appendix article attachment attachments band block
     category chapter class clause column criterion division dr drive enclosure exhibit exhibits factor figure form
     gate grade group hepatitis item items level lot miss model mr mrs note option paragraph part parts phase plan
-    rating room row schedule schedules section sections series step subpart subsection suite tab table task tier
+    rating room row schedule schedules section sections series step subchapter subparagraph subpart subsection suite tab table task tier
     title type unit vendor vitamin vol volume wing zone
 """)
 VENDORS = words("adobe amazon ansi apache apple atlassian aws azure bmc google hashicorp ibm microsoft ms oracle sap")

@@ -110,12 +110,18 @@ class MentionFinder:
             pieces = [token[0] for token in tokens]
             if term.acronym or signs is not None or pieces[0].lower() in _SMALL_WORDS or len(pieces[0]) < 2:
                 return False
-            if written.lower() in lexicon.PHRASES or pieces[-1] in _SMALL_WORDS or pieces[-1] == "now":
+            if (
+                lexicon.PHRASES.intersection([written.lower(), _fold(written)])
+                or pieces[-1] in _SMALL_WORDS
+                or pieces[-1] == "now"
+            ):
                 signs = 2
         elif term.acronym or signs is not None:
             if not _same_word(written, term):
                 return False
             signs = _signs_for_case(text, start, end, written, term)
+        elif _loses_capitals(tokens, term):
+            return False
         return signs is None or is_technical(text, start, end, signs, self._products)
 
     def _is_redefined(self, text: str, start: int, term: _Term) -> bool:
@@ -224,6 +230,13 @@ def _is_split(tokens: list[re.Match[str]], term: _Term) -> bool:
     )
 
 
+def _loses_capitals(tokens: list[re.Match[str]], term: _Term) -> bool:
+    """There is no "IT support" in "does it support", nor "SaaS" in "SAA"."""
+    if len(tokens) == 1:
+        return len(term.spelling) <= 4 and term.spelling[-1] == "S" and len(tokens[0][0]) < len(term.spelling)
+    return tokens[0][0] in ("it", "us") and term.text[:2].isupper()
+
+
 def _follows_dot(text: str, start: int, written: str) -> bool:
     """True of ".NET" and "VB.Net", but not of "net price" or "example.net"."""
     if text[start - 1 : start] != ".":
@@ -235,9 +248,11 @@ def _same_word(written: str, term: _Term) -> bool:
     """A product has no plural or singular; an acronym takes a small "s"."""
     if _plain(written) == _plain(term.spelling):
         return term.acronym or written.isascii() == term.spelling.isascii()
-    if term.acronym and written.isupper():  # "APIS" is a plural, "HTTPS" and "IDS" are not
-        return term.spelling == f"{written}s" or (written[:-1] == term.spelling and written in _PLURALS)
-    return term.acronym and written.removesuffix("s") == term.spelling.removesuffix("s").upper()
+    if not term.acronym:
+        return False
+    if written.isupper():  # "APIS" is a plural, "HTTPS" and "IDS" are not
+        return (term.spelling == f"{written}s") or (written[:-1] == term.spelling and written in _PLURALS)
+    return written.removesuffix("s") == term.spelling.removesuffix("s").upper()
 
 
 def _signs_for_case(text: str, start: int, end: int, written: str, term: _Term) -> int | None:
@@ -248,6 +263,8 @@ def _signs_for_case(text: str, start: int, end: int, written: str, term: _Term) 
             return max(2, term.signs or 0)  # "SWIFT" and "ADA" are acronyms of other things
         return None if distinctive else term.signs
     if written.removesuffix("s").isupper():
+        if written.lower() in lexicon.ORDINARY_BEFORE and term.signs is None:
+            return 0
         return term.signs if _in_capitals(text, start, end) else None
     if term.signs is None and len(written) > 2 and not re.search("[aeiouy]", written.lower()):
         return None  # "sql" and "Html" can be nothing else

@@ -15,7 +15,7 @@ Spring|Spring Boot, Express, React, Microsoft Access|Access, Microsoft Teams, Mi
 Microsoft Exchange, Remedy, SAFe, SAP, SQL, SQL Server, NoSQL, AWS|Amazon Web Services, Power BI, SharePoint,
 ServiceNow, Salesforce, CI/CD, HTML, REST, API, AI, IAM|identity and access management, Windows, Tableau, Oracle,
 Redis, Data migration|migration de données, Database|base de données, Virtualization, Security+, internet,
-data mining, Extensible Markup Language (XML)
+data mining, IT support, SaaS, Extensible Markup Language (XML)
 """
 TERMS = [entry.strip().split("|") for entry in VOCABULARY.split(",")]
 FINDER = MentionFinder([Topic(number, name, tuple(synonyms)) for number, (name, *synonyms) in enumerate(TERMS)])
@@ -116,6 +116,7 @@ def test_an_ordinary_word_counts_in_its_technical_sense(text, expected):
         "Write to python@example.org.",
         "There is no service now, and the sales force knows that red is bad.",
         "Keep the data. Migration comes later, with data, migration and more.",
+        "Does it support the SAA and the Health Data Exchange?",
         "I am sure que j'ai raison.",
         "A Special Access Program (SAP) needs SAP clearance.",
         "The Installation Asset Monitor (IAM) signs.",

@@ -1,0 +1,22 @@
+"""The audit trail: who changed, decided, exported or deleted what."""
+
+from collections.abc import Iterable
+
+from django.db.models import Model
+
+from accounts.models import AuditEvent, User
+
+
+def record(user: User | None, action: str, subject: Model | None = None, detail: str = "") -> None:
+    """Note an action, worded to stand between its author and its subject: "uploaded", "renamed the topic"."""
+    key, label = ("", "") if subject is None else (_key(subject), str(subject))
+    AuditEvent.objects.create(user=user, action=action, subject=key, label=label, detail=detail)
+
+
+def anonymise(subjects: Iterable[Model]) -> None:
+    """Keep that something happened to these, but not what they were called."""
+    AuditEvent.objects.filter(subject__in=[_key(subject) for subject in subjects]).update(label="(erased)", detail="")
+
+
+def _key(subject: Model) -> str:
+    return f"{subject._meta.model_name}:{subject.pk}"

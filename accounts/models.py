@@ -1,0 +1,82 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+
+class Role(models.TextChoices):
+    """In rising order: each role may do what those before it may."""
+
+    VIEWER = "viewer"
+    EXPERT = "expert"
+    MANAGER = "manager", "Bid manager"
+    ADMIN = "admin", "Administrator"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").lower())
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(unique=True)  # lower case
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role, default=Role.EXPERT)
+    is_active = models.BooleanField(default=True)
+
+    USERNAME_FIELD = "email"
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def has_role(self, role: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+    @property
+    def can_review(self) -> bool:
+        return self.has_role(Role.EXPERT)
+
+    @property
+    def can_manage(self) -> bool:
+        return self.has_role(Role.MANAGER)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.has_role(Role.ADMIN)
+
+
+class Scope(models.Model):
+    """Who may see a set of documents. Each bid has its own; the CVs, projects and imported labels have one each."""
+
+    class Kind(models.TextChoices):
+        RFP = "rfp", "RFP"
+        CV = "cv", "CV"
+        PROJECT = "project"
+        LABELS = "labels", "Imported labels"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    restricted = models.BooleanField(default=False)
+    members = models.ManyToManyField(User, related_name="scopes", blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind"], condition=~models.Q(kind="rfp"), name="one_library")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @classmethod
+    def library(cls, kind: Kind) -> "Scope":
+        return cls.objects.get_or_create(kind=kind)[0]
+
+
+class AuditEvent(models.Model):
+    at = models.DateTimeField(auto_now_add=True)
+    user = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")  # none for a command
+    action = models.CharField(max_length=100)
+    subject = models.CharField(max_length=50, blank=True, db_index=True)  # "person:12"
+    label = models.TextField(blank=True)
+    detail = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.label}"

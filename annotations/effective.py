@@ -1,0 +1,50 @@
+"""A segment's effective topics: its latest decision, else its chosen suggestions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotations.models import Decision, Suggestion
+from annotations.vocabulary import Vocabulary
+from documents.models import Segment, SegmentQuerySet
+
+
+class Effective(NamedTuple):
+    topic: int
+    spans: Sequence[Sequence[int]]  # the words that show it, where known
+    confirmed: bool  # by a person
+
+
+def decided_topics(decisions: QuerySet[Decision], vocabulary: Vocabulary) -> dict[int, list[int]]:
+    """Today's topics by segment id. "No topic" is an empty list."""
+    stored: dict[int, list[int]] = defaultdict(list)
+    for segment, topic in decisions.order_by("segment", "topics").values_list("segment", "topics"):
+        stored[segment] += [topic] if topic else []
+    return {segment: vocabulary.resolve_all(topics) for segment, topics in stored.items()}
+
+
+def effective_topics(segments: QuerySet[Segment], vocabulary: Vocabulary) -> dict[int, list[Effective]]:
+    """By segment id. Segments without topics may be missing."""
+    spans: dict[tuple[int, int], Sequence[Sequence[int]]] = {}
+    effective: dict[int, list[Effective]] = defaultdict(list)
+    suggestions = Suggestion.objects.filter(segment__in=segments).order_by("segment", "-chosen", "-probability", "pk")
+    for segment, stored, chosen, words in suggestions.values_list("segment", "topic", "chosen", "spans"):
+        if (topic := vocabulary.resolve(stored)) and (segment, topic) not in spans:
+            spans[segment, topic] = words
+            if chosen:
+                effective[segment].append(Effective(topic, words, confirmed=False))
+    standing = Decision.objects.standing().filter(segment__in=segments)
+    for segment, topics in decided_topics(standing, vocabulary).items():
+        effective[segment] = [Effective(topic, spans.get((segment, topic), ()), confirmed=True) for topic in topics]
+    return dict(effective)
+
+
+def with_topic(segments: SegmentQuerySet, topic_ids: Iterable[int]) -> SegmentQuerySet:
+    """The same rule as a filter: segments whose effective topics include one of these stored ids."""
+    ids = list(topic_ids)
+    decided = Decision.objects.standing().filter(topics__in=ids).values("segment")
+    standing = Decision.objects.standing().filter(segment=OuterRef("segment"))
+    suggested = Suggestion.objects.filter(~Exists(standing), topic__in=ids, chosen=True).values("segment")
+    return segments.filter(pk__in=decided.union(suggested))

@@ -1,0 +1,3 @@
+from annotations.models.decisions import *  # noqa: F403
+from annotations.models.learning import *  # noqa: F403
+from annotations.models.topics import *  # noqa: F403

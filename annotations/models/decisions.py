@@ -1,0 +1,47 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from annotations.models.topics import Topic
+from documents.models import Document, Segment
+
+__all__ = ["Decision"]
+
+
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def latest_each(self) -> "DecisionQuerySet":
+        return self.filter(successor=None)
+
+    def standing(self) -> "DecisionQuerySet":
+        """The decisions in force: each segment's latest, unless that withdrew the one before."""
+        return self.latest_each().filter(withdrawn=False)
+
+
+class Decision(models.Model):
+    """What a person said a segment is about. Append-only: a change is a new row that supersedes this one.
+
+    The constraints let each row be superseded once, so of two people who decide at the same time, one finds out.
+    """
+
+    segment = models.ForeignKey(Segment, on_delete=models.CASCADE, related_name="decisions")
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="decisions")  # the segment's
+    supersedes = models.OneToOneField("self", null=True, on_delete=models.DO_NOTHING, related_name="successor")
+    topics = models.ManyToManyField(Topic, related_name="decisions")  # none means "no topic"
+    shown = models.JSONField(default=list)  # ids of the topics that were suggested to the author
+    withdrawn = models.BooleanField(default=False)  # an undo that leaves the segment undecided
+    action = models.UUIDField(default=uuid.uuid4)  # shared by a bulk action; the same when a request is sent again
+    author = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["segment"], condition=models.Q(supersedes=None), name="one_first"),
+            models.UniqueConstraint(fields=["action", "segment"], name="action_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Decision {self.pk}"

@@ -1,0 +1,135 @@
+"""Adding, claiming and ending jobs. The steps that each kind runs are in `rfpreview.pipeline`."""
+
+import logging
+import socket
+import time
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from documents.models import Document, Job
+
+logger = logging.getLogger(__name__)
+
+STALE_AFTER = timedelta(seconds=20)
+LONGEST_DELAY = timedelta(minutes=5)
+MOST_ATTEMPTS = 3
+GAVE_UP = "The work crashed or hung three times. The file may be damaged: open it, save a new copy and upload that."
+
+# Called as work goes on with what is being done, and how much of how much is done.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """For work that nobody watches."""
+
+
+def add(kind: Job.Kind, document: Document | None = None, *, priority: Job.Priority, delay: float = 0) -> None:
+    """Ask for work, unless the same is already waiting.
+
+    Asking again within the delay puts the work off, so that it runs once for a burst of changes.
+    """
+    now = timezone.now()
+    job = _new(kind, document.pk if document else None, priority)
+    job.not_before = now + timedelta(seconds=delay)
+    Job.objects.bulk_create([job], ignore_conflicts=True)
+    waiting = Job.objects.filter(subject=job.subject, kind=kind, status=Job.Status.WAITING)
+    if delay:
+        waiting.filter(created_at__gt=now - LONGEST_DELAY, not_before__gt=now).update(not_before=job.not_before)
+    else:
+        waiting.update(not_before=now, priority=priority)
+        transaction.on_commit(wake)
+
+
+def add_for_each(kind: Job.Kind, document_ids: Iterable[int], *, priority: Job.Priority) -> None:
+    Job.objects.bulk_create([_new(kind, pk, priority) for pk in document_ids], ignore_conflicts=True)
+    transaction.on_commit(wake)
+
+
+def _new(kind: Job.Kind, document_id: int | None, priority: Job.Priority) -> Job:
+    subject = f"document:{document_id}" if document_id else kind.value
+    return Job(kind=kind, document_id=document_id, subject=subject, priority=priority)
+
+
+def wake() -> None:
+    """Start work now. Without a broker nothing is lost: the scheduler wakes the workers every few seconds."""
+    try:
+        import_string(settings.WAKE_TASK).apply_async(retry=False)
+    except Exception as error:  # each transport has errors of its own
+        logger.warning("The broker is out of reach, so work will start later: %s", error)
+
+
+def worker_name(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}"
+
+
+def claim(worker: str) -> Job | None:
+    """Take the most urgent job that can run now."""
+    running = Job.objects.filter(status=Job.Status.RUNNING)
+    due = Job.objects.filter(status=Job.Status.WAITING, not_before__lte=timezone.now())
+    due = due.exclude(Exists(running.filter(subject=OuterRef("subject"))))
+    if running.filter(worker=worker, priority__gte=Job.Priority.BACKGROUND).exists():
+        due = due.filter(priority__lt=Job.Priority.BACKGROUND)
+    while job := due.order_by("priority", "pk").first():
+        unclaimed = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING, attempts=job.attempts)
+        job.status, job.attempts, job.worker = Job.Status.RUNNING, job.attempts + 1, worker
+        try:
+            with transaction.atomic():
+                if unclaimed.update(status=job.status, attempts=job.attempts, worker=worker, heartbeat=timezone.now()):
+                    return job
+        except IntegrityError:  # another worker has just started on the same subject
+            continue
+    return None
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """The job's row, as long as this attempt has not been given up for dead."""
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
+
+
+def progress_of(job: Job, on_call: Callable[[], None]) -> Progress:
+    """Report a job's progress to its row, a few times a second at most."""
+    written = 0.0
+
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal written
+        if time.monotonic() - written > 0.4:
+            on_call()
+            held(job).update(stage=stage, percent=100 * done // max(total, done, 1))
+            written = time.monotonic()
+
+    return progress
+
+
+def end(job: Job, error: str = "") -> None:
+    held(job).update(status=Job.Status.FAILED if error else Job.Status.FINISHED, error=error, stage="", percent=100)
+
+
+def put_off(job: Job, reason: str, seconds: int) -> None:
+    """Try again later, for a fault that is not the job's own."""
+    later = timezone.now() + timedelta(seconds=seconds)
+    held(job).update(status=Job.Status.WAITING, not_before=later, error=reason, stage="", percent=0)
+
+
+def release(worker: str) -> None:
+    """Hand back the jobs of a worker that was stopped on purpose."""
+    Job.objects.filter(status=Job.Status.RUNNING, worker=worker).update(status=Job.Status.WAITING, stage="", percent=0)
+
+
+def sweep() -> None:
+    """Give the jobs of dead workers to living ones."""
+    stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+    if stale.exists():
+        stale.filter(deaths__gte=MOST_ATTEMPTS - 1).update(status=Job.Status.FAILED, error=GAVE_UP)
+        stale.update(status=Job.Status.WAITING, deaths=F("deaths") + 1, stage="", percent=0)
+
+
+def forget_old() -> None:
+    week_ago = timezone.now() - timedelta(days=7)
+    ended = Job.objects.filter(status__in=[Job.Status.FINISHED, Job.Status.FAILED], created_at__lt=week_ago)
+    ended.exclude(status=Job.Status.FAILED, kind__in=Job.READING_KINDS).delete()

@@ -1,0 +1,105 @@
+"""Taking files in, and letting them go."""
+
+import hashlib
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.core.files.base import ContentFile, File
+from django.db import IntegrityError, transaction
+
+from accounts import audit
+from accounts.models import Scope, User
+from documents import jobs, readers, storage
+from documents.models import Document, Job
+from documents.readers.blocks import UnreadableError
+
+
+@dataclass(frozen=True)
+class Upload:
+    """What became of one file: a new document, the document it repeats, or a refusal."""
+
+    name: str
+    document: Document | None = None
+    duplicate: bool = False
+    error: str = ""
+
+
+def receive(
+    files: Iterable[File], *, scope: Scope, user: User | None, previous: Document | None = None
+) -> list[Upload]:
+    """Store files, or the members of archives, and have them read. One that is refused does not stop the others."""
+    uploads = []
+    for file in files:
+        name = _plain_name(file.name or "")
+        try:
+            if file.size > readers.MAX_BYTES:
+                raise UnreadableError(f"The file is larger than {readers.MAX_BYTES // 2**20} MB. Split it in parts.")
+            if not readers.is_archive(name):
+                uploads.append(_store(name, file, scope, user, previous))
+            elif previous:
+                raise UnreadableError("A new version is a single file, not an archive.")
+            else:
+                for member_name, member in _members(file, name):
+                    uploads.append(_store(member_name, member, scope, user, None))
+        except UnreadableError as error:
+            uploads.append(Upload(name, error=str(error)))
+    return uploads
+
+
+def _plain_name(name: str) -> str:
+    name = re.sub(r"[\s\x00-\x1f\ud800-\udfff]+", " ", name.rpartition("/")[2]).strip() or "unnamed"
+    return name if len(name) <= 255 else f"{name[:230]}…{name[-24:]}"
+
+
+def _members(file: File, name: str) -> Iterator[tuple[str, File]]:
+    with tempfile.TemporaryDirectory() as folder:
+        storage.write(path := Path(folder, "archive"), file.chunks())
+        for member, content in readers.unpack(path, name):
+            yield _plain_name(member), ContentFile(content)
+
+
+def _store(name: str, file: File, scope: Scope, user: User | None, previous: Document | None) -> Upload:
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    same = scope.documents.filter(sha256=digest.hexdigest())
+    if known := same.first():
+        return Upload(name, known, duplicate=True)
+    document = Document(
+        scope=scope, kind=scope.kind, name=name, sha256=digest.hexdigest(), size=file.size, uploaded_by=user
+    )
+    document.previous = previous
+    storage.write(document.path, file.chunks())
+    try:
+        with transaction.atomic():
+            document.save()
+            audit.record(user, "uploaded", document)
+            start_reading(document)
+    except Exception as error:
+        document.path.unlink(missing_ok=True)
+        if not isinstance(error, IntegrityError):
+            raise
+        if known := same.first():
+            return Upload(name, known, duplicate=True)
+        return Upload(name, error="Another new version was already uploaded. Wait for it, or remove it if it failed.")
+    return Upload(name, document)
+
+
+@transaction.atomic
+def start_reading(document: Document) -> None:
+    """Have a document read, or read again after a failure."""
+    document.jobs.filter(status=Job.Status.FAILED).delete()
+    priority = Job.Priority.RFP if document.kind == Scope.Kind.RFP else Job.Priority.LIBRARY
+    jobs.add(Job.Kind.ANALYSE, document, priority=priority)
+
+
+@transaction.atomic
+def delete(documents: Iterable[Document]) -> None:
+    """Delete documents with all that hangs on them, and their originals once that is certain."""
+    paths = {document.pk: document.path for document in documents}
+    Document.objects.filter(pk__in=paths).delete()
+    jobs.add(Job.Kind.INDEX, priority=Job.Priority.SOON)
+    transaction.on_commit(lambda: [path.unlink(missing_ok=True) for path in paths.values()])

@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts import audit
+from accounts.access import Request, allow
+from accounts.models import Role, Scope
+from documents import readers, uploads
+from documents.models import Document
+from documents.readers.blocks import UnreadableError
+
+
+def visible_document(request: Request, pk: int) -> Document:
+    return get_object_or_404(Document.objects.visible_to(request.user).with_status(), pk=pk)
+
+
+def go_back(request: Request, anchor: str = "") -> HttpResponse:
+    page = request.headers.get("Referer", "")
+    return redirect(page + anchor if url_has_allowed_host_and_scheme(page, request.get_host()) else "home")
+
+
+def receive_upload(request: Request, scope: Scope, previous: Document | None = None) -> HttpResponse:
+    """Answer a drop zone: the script sends one file at a time, the plain form all at once."""
+    results = uploads.receive(request.FILES.getlist("files"), scope=scope, user=request.user, previous=previous)
+    notes = [
+        f"{upload.name}: {upload.error or f'Already uploaded, as {upload.document}.'}"
+        for upload in results
+        if upload.error or upload.duplicate
+    ]
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"notes": notes})
+    for note in notes:
+        messages.warning(request, note)
+    return go_back(request)
+
+
+@allow(get=Role.VIEWER)
+def original(request: Request, pk: int) -> FileResponse:
+    document = visible_document(request, pk)
+    if not document.path.exists():
+        raise Http404
+    audit.record(request.user, "downloaded", document)
+    file = document.path.open("rb")
+    return FileResponse(file, as_attachment=True, filename=document.name, content_type="application/octet-stream")
+
+
+@allow(get=Role.VIEWER)
+def page_image(request: Request, pk: int, page: int) -> HttpResponse:
+    document = visible_document(request, pk)
+    if not 1 <= page <= (document.page_count or 0) or not document.path.exists():
+        raise Http404
+    try:
+        image = readers.render_page(document.path, page)
+    except UnreadableError as error:
+        raise Http404 from error
+    return HttpResponse(image, content_type="image/png" if image.startswith(b"\x89PNG") else "image/jpeg")
+
+
+@allow(post=Role.EXPERT)
+def retry(request: Request, pk: int) -> HttpResponse:
+    document = visible_document(request, pk)
+    if document.file:
+        uploads.start_reading(document)
+    return go_back(request)

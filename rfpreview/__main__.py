@@ -1,0 +1,3 @@
+from rfpreview.cli import main
+
+main()

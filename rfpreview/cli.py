@@ -1,0 +1,68 @@
+"""The `rfpreview` command."""
+
+import os
+import sys
+from pathlib import Path
+
+from rfpreview import environment
+
+USAGE = """\
+RFP Review: from a request for proposals to a bid decision, on your own server.
+
+Usage: ./run [COMMAND] [OPTIONS]     (installed as a package: rfpreview)
+
+  serve            Set everything up and start the server (the default); --demo opens a fictional firm
+  segment          Print a file's paragraphs as JSON Lines
+  analyze          Print the bid report for some files, storing nothing
+  evaluate         Train and score a method on a corpus folder
+  import-labels    Load labelled paragraphs and retrain
+  export-labels    Save all reviewed paragraphs
+  reindex          Rebuild the search index
+  backup           Save everything in one archive
+  restore          Load such an archive
+  verify           Find missing or altered originals, and rebuild what is derived
+  sign-in-link     Print a link with which a user sets a new password
+  worker           Run a background worker
+  scheduler        Run the scheduler that wakes the workers
+  test             Run the tests (in a clone)
+  benchmark        Measure speed and accuracy (in a clone)
+
+COMMAND --help describes a command's options."""
+
+DEVELOPER_MODULES = {"test": "pytest", "benchmark": "benchmarks"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in (["-h"], ["--help"], ["help"]):
+        print(USAGE)
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    command, *options = arguments
+    if command in DEVELOPER_MODULES:
+        _run_in_clone(DEVELOPER_MODULES[command], options)
+    if command == "serve" and "--demo" in options:
+        environment.switch_to_demo()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
+
+    from django.core.management import execute_from_command_line
+
+    try:
+        execute_from_command_line(["rfpreview", command.replace("-", "_"), *options])
+    except environment.SettingError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as in `./run segment FILE | head`
+        os._exit(0)
+
+
+def _run_in_clone(module: str, options: list[str]) -> None:
+    root = Path(__file__).resolve().parent.parent
+    if not (root / "manage.py").exists():
+        sys.exit("Tests and benchmarks are not part of the package. Run them in a clone of the repository.")
+    if samples := os.environ.get("RFPREVIEW_SAMPLES"):
+        os.environ["RFPREVIEW_SAMPLES"] = str(Path(samples).resolve())
+    os.chdir(root)
+    os.execv(sys.executable, [sys.executable, "-m", module, *options])

@@ -1,0 +1,54 @@
+"""Bringing a data folder and its database to a state in which the application can run."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from annotations.models import Topic
+
+
+def exists() -> bool:
+    if connection.vendor == "sqlite" and not os.path.exists(connection.settings_dict["NAME"]):  # noqa: PTH110
+        return False
+    connect()
+    return Topic._meta.db_table in connection.introspection.table_names()
+
+
+def connect() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        where = "RFPREVIEW_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
+        raise CommandError(
+            f"The database cannot be opened. Check {where}, and that its server runs.\n{error}"
+        ) from None
+
+
+def prepare(*, starter_topics: bool = True) -> None:
+    """Create what is missing and migrate what is old. Quick when there is nothing to do."""
+    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not settings.SECRET_KEY_FILE.exists() and not os.environ.get("RFPREVIEW_SECRET_KEY"):
+        settings.SECRET_KEY_FILE.touch(mode=0o600)
+        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+    connect()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        print("Preparing the database…", file=sys.stderr)
+        call_command("migrate", verbosity=0, skip_checks=True)
+    if starter_topics and not Topic.objects.exists():
+        from annotations.topics import starter
+
+        starter.install()
+
+
+def fetch_models() -> None:
+    from classifier import pretrained
+
+    try:
+        pretrained.fetch(pretrained.default_folder(), encoder=settings.USE_ENCODER)
+    except Exception as error:
+        raise CommandError(str(error)) from error

@@ -1,0 +1,60 @@
+"""Which steps each kind of job runs. Every step may run twice without harm, since a worker can die at any point."""
+
+from collections.abc import Callable
+from functools import partial
+
+from annotations.learning import discovery, overview, quality, suggesting, training
+from annotations.search import index
+from bids import intake, verdicts
+from documents import jobs, segments
+from documents.jobs import Progress
+from documents.models import Document, Job
+
+Kind, Priority = Job.Kind, Job.Priority
+
+
+def run(job: Job, progress: Progress) -> None:
+    if job.document:
+        for document_step in DOCUMENT_STEPS[Kind(job.kind)]:
+            document_step(job.document, progress)
+    else:
+        FIRM_STEPS[Kind(job.kind)](progress)
+
+
+def publish(document: Document, progress: Progress) -> None:
+    Document.objects.filter(pk=document.pk).update(ready=True)
+    jobs.add(Kind.INDEX, priority=Priority.SOON)
+    jobs.add(Kind.ASSESS, priority=Priority.SOON)
+    if document.kind == "rfp":
+        jobs.add(Kind.OVERVIEW, document, priority=Priority.BACKGROUND, delay=5)
+
+
+def train(progress: Progress) -> None:
+    if training.retrain(progress):
+        refresh_open_documents(progress)
+    jobs.add(Kind.ASSESS, priority=Priority.SOON)
+
+
+def refresh_open_documents(progress: Progress) -> None:
+    """Open bids first, then CVs and projects. An archived bid is refreshed when it is reopened."""
+    jobs.add_for_each(Kind.REFRESH, intake.open_documents(), priority=Priority.IDLE)
+
+
+def reassess_later(document: Document, progress: Progress) -> None:
+    jobs.add(Kind.ASSESS, priority=Priority.SOON, delay=5)
+
+
+DOCUMENT_STEPS: dict[Job.Kind, list[Callable[[Document, Progress], None]]] = {
+    Kind.ANALYSE: [segments.read, suggesting.suggest, intake.interpret, publish],
+    Kind.OCR: [partial(segments.read, ocr=True), suggesting.suggest, intake.interpret, publish],
+    Kind.REFRESH: [suggesting.suggest, intake.refresh_evidence, reassess_later],
+    Kind.OVERVIEW: [overview.update],
+}
+FIRM_STEPS: dict[Job.Kind, Callable[[Progress], None]] = {
+    Kind.INDEX: index.update,
+    Kind.TRAIN: train,
+    Kind.REFRESH: refresh_open_documents,
+    Kind.ASSESS: verdicts.update_all,
+    Kind.COMPARE: quality.compare,
+    Kind.DISCOVER: discovery.update,
+}

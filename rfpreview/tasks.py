@@ -1,0 +1,56 @@
+"""The Celery application. Its one working task runs whatever the job table holds, most urgent first."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+from celery import Celery
+from django.conf import settings
+
+from documents import jobs
+
+EMBEDDED = settings.CELERY_BROKER_URL.startswith("sqla+")
+TICK_SECONDS = 2
+
+os.environ.setdefault("C_FORCE_ROOT", "1")  # its warning is about pickle, which is not accepted
+
+app = Celery("rfpreview", broker=settings.CELERY_BROKER_URL, fixups=[])
+app.conf.update(
+    accept_content=["json"],
+    task_ignore_result=True,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    worker_prefetch_multiplier=1,
+    worker_proc_alive_timeout=120,  # a new process loads the models
+    beat_scheduler="celery.beat:Scheduler",  # the default one keeps a pickle
+    beat_schedule={
+        "work": {"task": "rfpreview.tasks.work", "schedule": TICK_SECONDS},
+        "tidy": {"task": "rfpreview.tasks.tidy", "schedule": 600},
+    },
+)
+if EMBEDDED:
+    from kombu.transport.sqlalchemy import Transport
+
+    Transport.polling_interval = 0.1  # as a transport option it would be passed on to SQLAlchemy
+else:
+    app.conf.broker_transport_options = {"socket_connect_timeout": 2, "max_retries": 0}
+
+
+@app.task
+def work() -> None:
+    from rfpreview import runner
+
+    runner.run_due(jobs.worker_name(os.getppid()), watched=True)
+
+
+@app.task
+def tidy() -> None:
+    from rfpreview import runner
+
+    runner.tidy()
+    if EMBEDDED:
+        with closing(sqlite3.connect(settings.EMBEDDED_BROKER_FILE, timeout=30)) as broker, broker:
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

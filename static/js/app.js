@@ -1,0 +1,38 @@
+// What every page shares: the dialog, menus, self-sending forms, and word of a failed request.
+const dialog = document.getElementById("dialog");
+const toast = document.getElementById("toast");
+let toastTimer;
+
+export function warn(text) {
+  toast.textContent = text;
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 8000);
+}
+
+// Whatever is loaded with hx-target="#dialog" opens in the dialog.
+dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+
+document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  if (target === dialog && detail) {
+    const box = dialog.getBoundingClientRect();
+    if (clientX < box.left || clientX > box.right || clientY < box.top || clientY > box.bottom) dialog.close();
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.closest("[data-print]")) print();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.hasAttribute("data-send-on-change")) target.form.requestSubmit();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("htmx:sendError", () => warn("The server cannot be reached. Nothing was saved."));
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  warn(page.querySelector("main p")?.textContent ?? "The server refused that. Reload the page and try again.");
+});

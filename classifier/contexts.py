@@ -1,0 +1,158 @@
+"""Whole documents, after El Bazzi et al., "Document decomposition for contextual indexation".
+
+A self-organising map groups a document's sentences into contexts, whose terms are weighted by TF-ICF.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from classifier.vectors import count_matrix, unit_rows
+from classifier.words import content_stems, is_content, stem, words
+
+Label = TypeVar("Label", int, str)
+SENTENCE_END = re.compile(r"[.!?؟؛\n]+")
+EPOCHS = 10
+SENTENCES_PER_CONTEXT = 20
+LEAST_DOCUMENTS = 6
+MOST_SENTENCES = 1500  # of a long document, evenly spread, are enough to tell its practice area
+FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Theme:
+    terms: tuple[str, ...]
+    sentences: tuple[int, ...]  # indexes of all its sentences, the most typical first
+
+
+@dataclass(frozen=True)
+class AreaSuggestions:
+    areas: list[str]  # one for each text
+    method: str  # "contexts" or "tfidf", whichever validated better
+    accuracy: dict[str, float]  # of both, by cross-validation
+
+
+def self_organise(vectors: sparse.csr_array, rows: int, columns: int) -> np.ndarray:
+    """The unit of a rows-by-columns batch self-organising map that each unit vector falls on."""
+    grid = np.indices((rows, columns)).reshape(2, -1).T
+    distances = ((grid[:, None] - grid[None]) ** 2).sum(axis=2)
+    winners = np.random.default_rng(0).permutation(vectors.shape[0]) % len(grid)
+    transposed = vectors.T.tocsr()
+    for radius in np.geomspace(max(rows, columns) / 3, 0.2, EPOCHS):
+        units = transposed @ np.exp(-distances / (2 * radius**2))[winners]
+        winners = (vectors @ (units / np.maximum(np.linalg.norm(units, axis=0), 1e-12))).argmax(axis=1)
+    return winners
+
+
+def tf_icf(counts: sparse.csr_array, corpus: sparse.csr_array) -> sparse.csr_array:
+    """Damped term frequency × log(contexts / contexts holding the term), counted over the corpus's contexts."""
+    holding = np.bincount(corpus.indices, minlength=corpus.shape[1])
+    weights = counts.copy()
+    weights.data = (1 + np.log(weights.data)) * np.log((corpus.shape[0] + 1) / np.maximum(holding, 1))[weights.indices]
+    return unit_rows(weights)
+
+
+def _group(counts: sparse.csr_array, most: int, size: int) -> list[np.ndarray]:
+    """The rows of each context, the largest first."""
+    units = int(np.clip(counts.shape[0] // size, 2, most))
+    rows = int(units**0.5)
+    winners = self_organise(tf_icf(counts, counts), rows, units // rows)
+    return [np.flatnonzero(winners == unit) for unit, _ in Counter(winners.tolist()).most_common()]
+
+
+def _sum_rows(counts: sparse.csr_array, groups: Sequence[np.ndarray]) -> sparse.csr_array:
+    starts = np.cumsum([0, *map(len, groups)])
+    members = sparse.csr_array((np.ones(starts[-1]), np.concatenate(groups), starts), (len(groups), counts.shape[0]))
+    return members @ counts
+
+
+def themes(sentences: Sequence[str], limit: int = 9, terms: int = 6) -> list[Theme]:
+    """The contexts of one document, given as sentences or paragraphs, the largest first."""
+    content = [[word for word in words(text) if len(word) > 2 and is_content(word)] for text in sentences]
+    spellings = Counter(word for sentence in content for word in sentence).most_common()
+    spelling = {stem(word): word for word, _ in reversed(spellings)}
+    # Repeated sentences would form a theme of their own; fragments have none.
+    kept = sorted({tuple(s): row for row, s in reversed(list(enumerate(content))) if len(s) >= 3}.values())
+    if not kept:
+        return []
+    counts, vocabulary = count_matrix([[stem(word) for word in content[row]] for row in kept])
+    vectors = tf_icf(counts, counts)
+    found = []
+    for rows in _group(counts, limit, 4)[:limit]:
+        centre = vectors[rows].sum(axis=0)
+        distinctive = centre * centre / np.maximum(vectors.sum(axis=0), 1e-12)
+        best = [column for column in np.argsort(-distinctive, kind="stable")[:terms] if centre[column]]
+        typical = rows[np.argsort(-(vectors[rows] @ distinctive), kind="stable")]
+        found.append(Theme(tuple(spelling[vocabulary[c]] for c in best), tuple(kept[row] for row in typical)))
+    return found
+
+
+class _Documents:
+    """Term counts of whole documents and of their contexts. No label is used."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        split = [_sentences(text) for text in texts]
+        self._counts, _ = count_matrix([sentence for document in split for sentence in document])
+        ends = np.cumsum([len(document) for document in split])
+        self._rows = [np.arange(end - len(document), end) for document, end in zip(split, ends, strict=True)]
+        self._whole = _sum_rows(self._counts, self._rows)
+
+    @cached_property
+    def _contexts(self) -> tuple[sparse.csr_array, np.ndarray]:
+        """All contexts, and the document of each. A document's dominant context is its first."""
+        groups, owners = [], []
+        for document, rows in enumerate(self._rows):
+            counts = self._counts[rows]
+            contexts = _group(counts[:, np.unique(counts.indices)], 9, SENTENCES_PER_CONTEXT)
+            groups += [rows[context] for context in contexts]
+            owners += [document] * len(contexts)
+        return _sum_rows(self._counts, groups), np.array(owners)
+
+    def classify(self, method: str, known: np.ndarray, labels: np.ndarray, unknown: np.ndarray) -> np.ndarray:
+        from sklearn.svm import LinearSVC
+
+        if method == "tfidf":  # the same weighting, with whole documents for contexts
+            vectors = tf_icf(self._whole, self._whole[known])
+        else:
+            contexts, owners = self._contexts
+            vectors = tf_icf(contexts[np.unique(owners, return_index=True)[1]], contexts[np.isin(owners, known)])
+        vectors = sparse.csr_matrix((vectors.data, vectors.indices, vectors.indptr), vectors.shape)  # 32-bit indices
+        return LinearSVC(class_weight="balanced", random_state=0).fit(vectors[known], labels).predict(vectors[unknown])
+
+
+def _sentences(text: str) -> list[list[str]]:
+    sentences = SENTENCE_END.split(text)
+    sample = sentences[:: len(sentences) // MOST_SENTENCES + 1]
+    return [stems for sentence in sample if (stems := content_stems(sentence))] or [[""]]
+
+
+def classify(method: str, labelled: Sequence[tuple[str, Label]], texts: Sequence[str]) -> list[Label]:
+    """The class of each text by `contexts` or `tfidf`, learned from (text, class) pairs of two classes or more."""
+    documents = _Documents([*(text for text, _ in labelled), *texts])
+    known, labels = np.arange(len(labelled)), np.array([label for _, label in labelled])
+    return documents.classify(method, known, labels, len(known) + np.arange(len(texts))).tolist()
+
+
+def suggest_area(labelled: Sequence[tuple[str, str]], texts: Sequence[str]) -> AreaSuggestions | None:
+    """Practice areas learned from (text, area) pairs. None until two areas have two documents each, six in all."""
+    sizes = Counter(area for _, area in labelled)
+    labelled = sorted((pair for pair in labelled if sizes[pair[1]] >= 2), key=lambda pair: pair[1])
+    if len(labelled) < LEAST_DOCUMENTS or labelled[0][1] == labelled[-1][1]:
+        return None
+    documents = _Documents([*(text for text, _ in labelled), *texts])
+    known, areas = np.arange(len(labelled)), np.array([area for _, area in labelled])
+    folds = [known % FOLDS == fold for fold in range(FOLDS)]  # sorted by area, so every fold trains on all areas
+    accuracy = {
+        method: sum(int((documents.classify(method, known[~f], areas[~f], known[f]) == areas[f]).sum()) for f in folds)
+        / len(known)
+        for method in ("tfidf", "contexts")
+    }
+    best = max(accuracy, key=accuracy.__getitem__)
+    found = documents.classify(best, known, areas, len(known) + np.arange(len(texts))).tolist() if texts else []
+    return AreaSuggestions(found, best, accuracy)

@@ -1,0 +1,47 @@
+"""Sentence vectors from a small quantised transformer."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from classifier.pretrained import ENCODER_FILES, ModelUnavailableError
+
+DIMENSIONS = 384
+MAX_TOKENS = 256
+THREADS = min(4, os.cpu_count() or 1)
+
+
+class Encoder:
+    def __init__(self, path: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        tokenizer_file, model_file = (path / name for name in ENCODER_FILES)
+        try:
+            tokenizer = Tokenizer.from_file(tokenizer_file)
+            self._session = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # neither library has a base class for its errors
+            raise ModelUnavailableError(f"Cannot read {path}. Delete it and start again to fetch it.") from error
+        tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
+        self._tokenizer = tokenizer.compile()
+
+    def encode(self, texts: Sequence[str]) -> list[np.ndarray]:
+        """A unit vector for each text.
+
+        Texts go through one at a time: quantisation would make a vector depend on the rest of its batch.
+        """
+        with ThreadPoolExecutor(THREADS) as pool:
+            return list(pool.map(self._encode, [self._tokenizer.encode(text).ids for text in texts]))
+
+    def _encode(self, tokens: list[int]) -> np.ndarray:
+        ids = np.array([tokens], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return vector / np.linalg.norm(vector)

@@ -1,0 +1,53 @@
+"""The pretrained models of one process, loaded on first use, and the cache of their results."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from classifier import pretrained
+from classifier.cache import TextCache
+from classifier.encoder import DIMENSIONS, Encoder
+from classifier.tagger import Phrase, Tagged, Tagger
+
+
+class Resources:
+    def __init__(self, models_folder: Path, cache_path: Path | None = None, *, encoder: bool = True) -> None:
+        self.models_folder = models_folder
+        self.has_encoder = encoder
+        self._cache = TextCache(cache_path)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(pretrained.encoder_path(self.models_folder))
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        return Tagger(pretrained.tagger_path(self.models_folder))
+
+    def warm(self) -> None:
+        """Load what the first suggestions need. The tagger waits: the default method needs it only to train."""
+        import classifier.ensemble  # noqa: F401
+
+        if self.has_encoder:
+            self._encoder.encode(["warm"])
+
+    def forget(self, texts: Iterable[str]) -> None:
+        """Erase everything kept about these texts."""
+        self._cache.forget(texts)
+
+    def vectors(self, texts: Sequence[str]) -> np.ndarray:
+        def encode(missing: list[str]) -> list[bytes]:
+            return [vector.astype(np.float16).tobytes() for vector in self._encoder.encode(missing)]
+
+        stored = b"".join(self._cache.get("vector-1", texts, encode))
+        return np.frombuffer(stored, dtype=np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
+
+    def tagged(self, texts: Sequence[str]) -> list[Tagged]:
+        def tag(missing: list[str]) -> list[bytes]:
+            return [json.dumps(tagged).encode() for tagged in self._tagger.tag(missing)]
+
+        stored = map(json.loads, self._cache.get("tags-1", texts, tag))
+        return [Tagged(lemmas, [Phrase(*phrase) for phrase in phrases]) for lemmas, phrases in stored]

@@ -71,6 +71,8 @@ def _is_ordinary(word: str, before: str, after: str, previous: str, following: s
         return True
     if _COMPOUND.match(after) or re.search(r"\w[-‐‑]$|\b[Nn][Oo] $", before[-4:]):
         return True
+    if len(word) == 2 and previous.isdigit() and not previous.startswith(("19", "20")):
+        return True  # a unit: "16 Go", "2:00 PM"
     if len(word) == 1:
         return _is_label(before, after, previous)
     if key in ("exchange", "access", "express", "teams") and _PROPER_NAME_BEFORE.search(before[-30:]):
@@ -123,7 +125,7 @@ def _phrase_signs(word: str, before: str, after: str, previous: str, following: 
     if len(word) > 1 and _RELEASE.match(after):
         return 2
     if not before.strip() and _ALONE.fullmatch(after):
-        return 1 if word.lower() in ("access", "remedy", "exchange", "teams") else 2
+        return 1 if word.lower() in lexicon.ORDINARY_ALONE else 2
     likely = following.lower() in lexicon.LIKELY_AFTER
     if _stands_out(word, previous, following):
         introduced = previous in lexicon.PREPOSITIONS and (word != "Spring" or previous in ("with", "using", "on"))

@@ -67,6 +67,7 @@ ORDINARY_BEFORE = {
     "express": words("mail delivery written consent warranty warranties or"),
     "go": words("live no to ahead forward through back"),
     "oracle": words("of"),
+    "pm": words("est edt et cst cdt ct pst pdt pt eastern central pacific local on"),
     "react": words("to quickly promptly"),
     "remedy": words("for of period notice plan"),
     "rest": words("of"),
@@ -79,13 +80,15 @@ ORDINARY_BEFORE = {
     "windows": words("shall must doors"),
     "word": words("count limit limits processing of"),
 }
+# Alone in a paragraph, these are a heading or a tick in a form.
+ORDINARY_ALONE = words("access exchange remedy scheme teams a b d e f j v x y")
 # A letter or a word after one of these is a label or a person: "Appendix R", "Dr. Swift".
 LABELS = words("""
-    addendum alternate annex annexe annexure appendices appendix article attachment attachments band block
-    category chapter class clause column criterion division dr drive enclosure exhibit exhibits factor figure form
-    gate grade group hepatitis item items level lot miss model mr mrs note option paragraph part parts phase plan
-    rating room row schedule schedules section sections series step subchapter subparagraph subpart subsection suite tab table task tier
-    title type unit vendor vitamin vol volume wing zone
+    addendum alternate annex annexe annexure appendices appendix article attachment attachments band block category
+    chapter class clause column criterion division dr drive enclosure exhibit exhibits factor figure form gate grade
+    group hepatitis item items level lot miss model mr mrs note option paragraph part parts phase plan rating room
+    row schedule schedules section sections series step subchapter subparagraph subpart subsection suite tab table
+    task tier title type unit vendor vitamin vol volume wing zone
 """)
 VENDORS = words("adobe amazon ansi apache apple atlassian aws azure bmc google hashicorp ibm microsoft ms oracle sap")
 PREPOSITIONS = words("in with using use uses used on via from into to including like through over en avec sous sur")

@@ -1,0 +1,1 @@
+"""What CVs and project descriptions show: plain functions over blocks of text, with no database."""

@@ -1,0 +1,167 @@
+"""Divide a section of a CV into jobs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bids.evidence.lines import ROLE, Line
+from bids.evidence.periods import Period
+from documents.readers.blocks import Kind
+
+LONGEST_HEAD = 4  # lines above a job's dates that can still belong to it
+LONGEST_TITLE = 160
+
+
+@dataclass(slots=True)
+class Entry:
+    """A job, or a course of study in a CV that does not keep the two apart. Lines are given by their index."""
+
+    head: list[int]
+    periods: list[Period]
+    lines: list[int] = field(default_factory=list)
+
+
+def split_entries(lines: Sequence[Line], run: range) -> list[Entry]:
+    anchors = _anchors(lines, run)
+    heads = _dated_heads(lines, run, anchors)
+    in_head = {index for head in heads.values() for index in head}
+    entries: list[Entry] = []
+    current = None
+    for index in run:
+        line = lines[index]
+        if head := heads.get(index):
+            current = Entry(head, next(_periods(lines[i]) for i in head if i in anchors))
+            entries.append(current)
+        elif index not in in_head and (head := _undated_head(lines, index, run, in_head, current)):
+            in_head.update(head)
+            current = Entry(head, [Period()])
+            entries.append(current)
+        elif index not in in_head and line.dates and line.dates[0].is_range:
+            # One dated task among others: the lines after it go on with the job.
+            entries.append(Entry([index], _periods(line), [index]))
+            continue
+        if current:
+            current.lines.append(index)
+    return entries
+
+
+def entry_title(lines: Sequence[Line], entry: Entry) -> str:
+    title = ", ".join(rest for index in entry.head if (rest := lines[index].rest)).replace(" | ", ", ")
+    if len(title) > LONGEST_TITLE or any(lines[index].is_prose for index in entry.head):
+        title = re.split(r"(?<=[a-z]{4})\. ", title)[0]
+    return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
+
+
+def _periods(line: Line) -> list[Period]:
+    return [Period(dates.first, dates.last, dates.ongoing) for dates in line.dates]
+
+
+def _anchors(lines: Sequence[Line], run: range) -> dict[int, None]:
+    """The lines, in order, whose dates open a job."""
+    anchors: dict[int, None] = {}
+    latest = None
+    for index in run:
+        line = lines[index]
+        if not line.dates:
+            continue
+        leads = line.dates[0].start < 6 or line.block.kind is Kind.TABLE_ROW
+        if line.dates[0].is_range:
+            task = line.is_prose and latest and not latest.is_prose and (line.is_item or not leads)
+            opens = not (task and latest and (line.is_item or _within(line, latest)))
+        else:
+            opens = line.is_title or (leads and bool(ROLE.search(line.rest[:60])))
+        if opens:
+            anchors[index], latest = None, line
+    return anchors
+
+
+def _within(inner: Line, outer: Line) -> bool:
+    """Whether one line's dates fall in the other's, give or take the year that a vague date leaves open."""
+    task, job = inner.dates[0], outer.dates[0]
+    if task.first is None or job.first is None:
+        return True
+    return task.first > job.first - 12 and (job.last is None or task.first <= job.last)
+
+
+def _dated_heads(lines: Sequence[Line], run: range, anchors: dict[int, None]) -> dict[int, list[int]]:
+    """The lines that head each dated job, by the first of them. The first job shows how the others are laid out."""
+    heads: dict[int, list[int]] = {}
+    if not anchors:
+        return heads
+    first = next(iter(anchors))
+    usual = len(_titles(lines, range(first - 1, run.start - 1, -1)))
+    dates_first = not usual and not ROLE.search(lines[first].rest) and len(lines[first].rest.split()) < 2
+    dates_last = dates_first and first > run.start and lines[run.start].is_title and lines[first - 1].is_item
+    floor = run.start
+    for anchor, ceiling in zip(anchors, [*list(anchors)[1:], run.stop], strict=True):
+        upwards = range(anchor - 1, floor - 1, -1)
+        if dates_last:
+            above = _titles(lines, _skip_body(lines, upwards))
+        else:
+            above = _above(lines, anchor, _titles(lines, upwards), 0 if dates_first else usual, dates_first)
+        head = [*reversed(above), anchor]
+        head += _below(lines, head, [] if dates_last else _titles(lines, range(anchor + 1, ceiling)), ceiling, run)
+        heads[head[0]] = head
+        floor = head[-1] + 1
+    return heads
+
+
+def _skip_body(lines: Sequence[Line], upwards: range) -> range:
+    return upwards[next((n for n, index in enumerate(upwards) if lines[index].is_title), len(upwards)) :]
+
+
+def _titles(lines: Sequence[Line], indexes: range) -> list[int]:
+    """The unbroken run of title lines with which `indexes` begins."""
+    found = []
+    for index in indexes[:LONGEST_HEAD]:
+        if not lines[index].is_title or lines[index].dates:
+            break
+        found.append(index)
+    return found
+
+
+def _above(lines: Sequence[Line], anchor: int, titles: list[int], usual: int, dates_first: bool) -> list[int]:
+    if dates_first and len(lines[anchor].rest.split()) < 2:
+        return []
+    count = usual
+    named = ROLE.search(lines[anchor].rest)
+    for number, index in enumerate(titles, 1):
+        line = lines[index]
+        is_role = not named and number <= 2 and ROLE.search(line.text)
+        if line.is_field or line.block.kind is Kind.HEADING or is_role or (number == 1 and not lines[anchor].rest):
+            count = max(count, number)
+    return titles[:count]
+
+
+def _below(lines: Sequence[Line], head: list[int], titles: list[int], ceiling: int, run: range) -> list[int]:
+    """The title lines under the dates that are needed to name the role and the employer."""
+    named = [lines[index].rest for index in head if lines[index].rest]
+    has_role = any(ROLE.search(text) for text in named)
+    if has_role and (len(named) > 1 or re.search(r"[,|@–—:-]| at ", named[0])):
+        return []
+    if titles and titles[-1] + 1 == ceiling < run.stop and named:
+        return []  # nothing but titles up to the next dates: they head that job
+    roles = [number for number, index in enumerate(titles[:3], 1) if ROLE.search(lines[index].text)]
+    return titles[: max(2 - len(named), roles[0] if roles and not has_role else 0)]
+
+
+def _undated_head(lines: Sequence[Line], index: int, run: range, taken: set[int], current: Entry | None) -> list[int]:
+    """The head of a job without dates, which must not inherit those of the job above it."""
+    if current and (index - 1 in taken or lines[index - 1].is_title or lines[index - 1].text.endswith(":")):
+        return []
+    head = _titles(lines, range(index, run.stop))[:2]
+    if not head or taken.intersection(head) or any(lines[i].is_field for i in head if current):
+        return []
+    roles = [i for i in head if ROLE.search(lines[i].text) and _has_capitals(lines[i].text)]
+    if not roles or index + 1 == run.stop:
+        return []
+    if current and len(head) == 1 and not re.search(r"[,|@–—]| at | - ", lines[index].text):
+        employer = lines[current.head[0]]
+        if employer.dates and employer.rest and not ROLE.search(employer.rest):
+            return []  # one of several roles with a dated employer
+    return head
+
+
+def _has_capitals(text: str) -> bool:
+    words = [word for word in text.split() if len(word) > 3]
+    return sum(not word.islower() for word in words) * 2 >= len(words)

@@ -1,0 +1,141 @@
+"""What one block of a CV looks like, taken by itself."""
+
+import re
+from dataclasses import dataclass
+
+from bids.evidence.dates import DateRange, find_ranges
+from documents.readers.blocks import Block, Kind
+
+ROLE = re.compile(
+    r"\b(?:accountant|admin|administrat(?:or|eur|rice)|advis[eo]r|agent|analyste?|apprentice|architecte?|assistante?"
+    r"|associate|auditor|c[eiot]o|ciso|charg[eé]e?|chef(?:fe)? d[e'’]|chief|clerk|coach|concept(?:eur|rice)|conseill[eè]re?"
+    r"|consultante?|contractor|controller|coordinator|dba|designer|developer|d[eé]veloppeu(?:r|se)|direct(?:or|eur|rice)"
+    r"|engineer|executive|expert|fellow|founder|freelancer?|gestionnaire|head|ing[eé]nieure?|instructor|intern|internship"
+    r"|lead|leader|lecturer|manager|master(?<=scrum master)|officer|operator|owner|president|professor|programmer"
+    r"|representative|researcher|responsable|scientist|sp[eé]cialiste?|sre|stagiaire|statistician|strategist|supervisor"
+    r"|teacher|technici[ae]n(?:ne)?|tester|trainee|trainer|tutor|vp|webmaster|writer)\b",
+    re.I,
+)
+ORGANISATION = re.compile(
+    r"\b(?:inc|llc|llp|ltd|limited|plc|corp|corporation|company|gmbh|group|groupe|bank|banque|agency|department|ministry"
+    r"|minist[eè]re|council|authority|county|city|office|board|commission|university|universit[eé]|college|institute"
+    r"|school|hospital|trust|district|administration|bureau|province|ville|solutions|systems|technologies|labs)\b",
+    re.I,
+)
+DEGREE = re.compile(
+    r"(?i:\b(?:bachelor|(?<!scrum )master(?:['’]?s\b| of| in| en| [12]\b)|doctorate|doctorat|degree|diploma|dipl[oô]me"
+    r"|baccalaur[eé]at|ma[iî]trise en|licence (?:en|pro)|high school|gpa\b|a[ -]levels))"
+    r"|\b(?:[BM]\.? ?(?:Sc|Eng|Tech|Com)|[BM]\.[SAE]|MBA|Ph\.? ?D|BTS|DUT|HND|[BM][SA](?= in | \(Hons))\b"
+)
+STUDY = re.compile(r"\b(?:universit|college|school|[eé]cole|institut|academy|student|course|bootcamp)", re.I)
+CERTIFICATE = re.compile(r"\bcertifi(?:ed|cat|é)", re.I)
+# Labels of the lines that say what a job was, as against what was done in it.
+_FIELD = re.compile(
+    r"(?:(?:end[ -])?client|customer|employer|employeur|company|organi[sz]ation|entreprise|project|projet|mandat|mission"
+    r"|engagement|assignment|role|r[oô]le|position|poste|fonction|(?:job )?title|designation|occupation|location|lieu"
+    r"|name of|name and address)[\w #°]{0,28}(?::| \|| [-–] )",
+    re.I,
+)
+_DATE_LABEL = re.compile(r"^(?:dates?|p[eé]riode?|duration|dur[eé]e|from|de|du|when|years?)\b(?: ?\(.{0,15}\))?", re.I)
+_LENGTH = re.compile(r"\(?(?:\d+\+? ?(?:years?|yrs?|months?|mos?|ans?|mois)\b[ ,]*)+\)?", re.I)
+_DEED = re.compile(
+    r"(?:I|We|He|She|J['’e]|(?!United|Limited|Applied|Advanced|Embedded|Certified|Allied|Integrated [A-Z])[A-Z][a-z-]{2,}ed"
+    r"|Led|Built|Ran|Wrote|Made|Drove|Grew|Cut|Won|Set|Took|Oversaw|Taught|Responsible|Rebuilt)\b(?![,|:])"
+)
+_CONTACT = re.compile(
+    r"\w@\w|linkedin\.com|^(?:https?://|www\.)\S+$|(?<![\d/.-])(?:\+\d[\d ().-]{8,16}|\(?\d{3}\)?[ .-]?\d{3}[ .–-]\d{4})\b"
+    r"|^(?:e-?mail|phone|t[eé]l|mobile|address|adresse|date of birth|born|nationality|references available)\b",
+    re.I,
+)
+_SEPARATORS = " ,;:|·•/–—-\t\xad"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    block: Block
+    text: str
+    dates: tuple[DateRange, ...]  # those that may date a job
+    rest: str  # the text without them
+
+    @property
+    def is_item(self) -> bool:
+        return self.block.kind is Kind.LIST_ITEM
+
+    @property
+    def is_field(self) -> bool:
+        return bool(_FIELD.match(self.text))
+
+    @property
+    def is_contact(self) -> bool:
+        return len(self.text) < 250 and bool(_CONTACT.search(self.text))
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it tells what was done. Titles are short, and most of their words have a capital."""
+        words = self.rest.split()
+        small = sum(word.islower() and len(word) > 3 for word in words)
+        if self.block.kind is Kind.HEADING or not words:
+            return False
+        sentence = self.text.endswith(".") and not self.dates and not ORGANISATION.match(words[-1])
+        return len(words) > 22 or small > 4 or sentence or bool(_DEED.match(self.rest) and len(words) > 1 and small)
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it could be one of the lines that head a job."""
+        if self.is_field:
+            return not self.is_item and len(self.text) < 200
+        labelled = re.match(r"[\w /&]{3,30}:(?:$|.*,)", self.text) and not ROLE.search(self.text)
+        return not (self.is_item or self.is_prose or labelled or self.is_list or self.text.startswith("http"))
+
+    @property
+    def is_list(self) -> bool:
+        pieces = re.split("[,;·•]", self.text)
+        return len(pieces) > 3 and len(self.text.split()) < 2.5 * len(pieces) and not ROLE.search(self.text)
+
+    @property
+    def is_dated_title(self) -> bool:
+        return bool(self.dates) and self.dates[0].is_range and not self.is_prose
+
+
+def read_line(block: Block) -> Line:
+    text = " ".join(block.text.split())
+    dates = _job_dates(text, block)
+    rest = text
+    if dates:
+        before = re.sub(r"\b(?:from|de|du|between)\s$", "", text[: dates[0].start], flags=re.I)
+        sides = [_DATE_LABEL.sub("", before) if len(before) < 25 else before, _LENGTH.sub("", text[dates[-1].end :])]
+        sides = [sides[0].rstrip(_SEPARATORS + "(["), sides[1].lstrip(_SEPARATORS + ")].").rstrip(_SEPARATORS)]
+        rest = ", ".join(side for side in sides if side)
+    return Line(block, text, dates, rest)
+
+
+def _job_dates(text: str, block: Block) -> tuple[DateRange, ...]:
+    found = list(find_ranges(text))
+    ranges = [dates for dates in found if dates.is_range and not _is_version(text, dates)]
+    if ranges:
+        # "2015 - 2016, 2018 - 2019" is one job held twice.
+        again = [dates for dates in ranges[1:2] if text[ranges[0].end : dates.start].strip() in (",", ";", "and", "&")]
+        return (ranges[0], *again)
+    if block.kind is Kind.LIST_ITEM:
+        return ()
+    return tuple(dates for dates in found if _stands_apart(text, dates))[:1]
+
+
+def _is_version(text: str, dates: DateRange) -> bool:
+    """As in "SQL Server 2008 - 2016" and "Office 2013/2016"."""
+    written = text[dates.start : dates.end]
+    if not re.fullmatch(r"\d{4}\s?(?:\W|to)\s?\d{2,4}", written):
+        return False
+    before = text[max(0, dates.start - 20) : dates.start]
+    product = re.search(r"\b(?:server|windows|office|exchange|sharepoint|studio|sql|excel|access) $", before, re.I)
+    return bool(product) or ("/" in written and before[-2:-1].isalpha())
+
+
+def _stands_apart(text: str, dates: DateRange) -> bool:
+    """Whether a single date is set off from the words around it, as the date of a short job is."""
+    before, after = text[: dates.start].rstrip(), text[dates.end :].lstrip()
+    if not before:
+        return not after or after[0] in _SEPARATORS or (after[0].isupper() and bool(ROLE.search(after)))
+    if len(text) > 140 or (after and after[0] not in ")|,·("):
+        return False
+    return before[-1] in _SEPARATORS + "(" or (not dates.bare_year and not before.split()[-1].islower())

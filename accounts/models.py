@@ -1,7 +1,13 @@
+import hashlib
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
 from django.db import models
+
+
+def digest(secret: str) -> str:
+    """Long random secrets need no salt and no slow hash."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 class Role(models.TextChoices):
@@ -44,6 +50,47 @@ class User(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.has_role(Role.ADMIN)
+
+
+class Link(models.Model):
+    """A one-time link. Its secret is shown once, and only the digest is kept."""
+
+    class Purpose(models.TextChoices):
+        SETUP = "setup"
+        PASSWORD = "password"  # an invitation or a reset
+        SIGN_IN = "sign-in"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    user = models.ForeignKey(User, null=True, on_delete=models.CASCADE, related_name="links")  # none for set-up
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link"
+
+
+class Token(models.Model):
+    """Lets a script act as its user. Its secret is shown once, and only the digest is kept."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PasswordAttempt(models.Model):
+    """A password that was wrong, or is being checked. In the database, so that all processes count together."""
+
+    account = models.CharField(max_length=64, db_index=True)  # a digest: people type passwords into the wrong field
+    address = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"attempt from {self.address}"
 
 
 class Scope(models.Model):

@@ -1,0 +1,68 @@
+"""Turn a file into headings, paragraphs, list items and table rows."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from .archives import is_archive, unpack
+from .blocks import Block, Kind, Reading, UnreadableError
+from .formats import SUFFIXES, identify
+from .limits import MAX_BYTES, MAX_PAGES
+from .outline import outline
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_PAGES",
+    "SUFFIXES",
+    "Block",
+    "Kind",
+    "Reading",
+    "UnreadableError",
+    "is_archive",
+    "read",
+    "render_page",
+    "unpack",
+]
+
+
+def read(path: Path, name: str, *, ocr: bool = False, progress: Callable[[int, int], None] | None = None) -> Reading:
+    """Read the file at `path`, which its owner calls `name`.
+
+    Scanned pages are listed in `unread_pages` unless `ocr` is set. `progress` is told the pages done and their total.
+    """
+    suffix = identify(path, name)
+    if suffix == ".pdf":
+        from .pdf import read_pdf
+
+        return read_pdf(path, ocr=ocr, progress=progress or (lambda done, total: None))
+    blocks = _read_unpaged(path, suffix)
+    if not blocks:
+        raise UnreadableError("The file holds no text. If it holds scanned pages, save it as PDF and upload that.")
+    if progress:
+        progress(1, 1)
+    return Reading(blocks)
+
+
+def _read_unpaged(path: Path, suffix: str) -> list[Block]:
+    if suffix in (".txt", ".md"):
+        from .text import read_markdown, read_text
+
+        return outline(read_markdown(path) if suffix == ".md" else read_text(path))
+    if suffix == ".xlsx":
+        from .sheets import read_workbook
+
+        return outline(read_workbook(path))
+    from .word import read_word
+
+    if suffix == ".docx":
+        return outline(read_word(path))
+    from .office import as_docx
+
+    with as_docx(path, suffix) as converted:
+        return outline(read_word(converted))
+
+
+def render_page(path: Path, page: int, width: int = 1200) -> bytes:
+    """A PNG of a PDF's page, counted from 1. Safe to call from several threads."""
+    from .pdf.engine import page_png
+
+    return page_png(path, page, width)

@@ -1,0 +1,55 @@
+"""Bullets, printed numbers and other marks that begin or end a line."""
+
+import re
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➣➤►▶▸▹❖◆◇♦✓✔→⇒➔★"
+BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff]\s*|[-–—*+]\s+|o\s+(?=[A-Z(])|[o§Øü]\t")
+DIVISIONS = "section|part|article|chapter|annex|annexure|annexe|appendix|attachment|exhibit|schedule|volume|chapitre"
+ROMAN = r"(?:[ivx]{1,6}|[IVX]{1,6})"
+COUNTER = rf"(?:\d{{1,3}}|[A-Za-z]|{ROMAN}|aa|bb|cc|dd|ee|ff|gg|hh)"
+NUMBER = re.compile(
+    rf"""(?P<division>(?i:{DIVISIONS})\s(?:[-–#]\s?)?(?:\d{{1,2}}|[IVX]{{1,5}}|[A-Z])(?:[.-]\d{{1,2}})*)
+            (?=$|[.:]?\s+[-–—:A-Z(“"]|[.:]$|[:–—]|-[A-Z\s])
+      | (?P<dotted>(?:\d{{1,2}}|[A-Z]|[IVX]{{2,4}})(?:\.\d{{1,3}}){{1,7}}(?:\.[a-z])?|[A-Z]-\d{{1,2}}(?:\.\d{{1,2}})*)
+            (?=\.\s|\t|[.:]?\s+[^a-z\d\s]|\.?[A-Z][a-z]|\.?$)
+      | (?P<clause>\d{{2,4}}\.\d{{3}}-\d{{1,4}})(?=\s+[^a-z])
+      | (?P<item>\({COUNTER}\)|{COUNTER}\)(?=\s|$)|{COUNTER}\.(?=\s|$)|\d{{1,2}}\.(?=[A-Z][a-z]))
+      | (?P<bare>\d{{1,2}})(?=\t[^\W\d])""",
+    re.VERBOSE,
+)
+SENTENCE_END = re.compile(r"""[.!?:;]["”’')\]]*$""")
+LEADER = re.compile(r"(?:[.·_] ?[.·_] ?[.·_] ?[.·_]|…[….]|\.…)\s*(?:\d{1,4}|[ivx]{1,5}|[A-Z]-\d{1,3})$")
+FIELD = re.compile(r"[^\W\d][\w /&'’().#-]{0,40}:[ \t]+\S")  # "Client: City of Oslo"
+
+
+def strip_bullet(text: str) -> tuple[str, bool]:
+    """The text without its bullet, and whether it had one."""
+    match = BULLET.match(text)
+    return (text[match.end() :], True) if match else (text, False)
+
+
+def number_of(text: str) -> str:
+    match = NUMBER.match(text)
+    return match[0] if match else ""
+
+
+def shape(number: str) -> str:
+    """What the numbers of one series share: "(b)" and "(c)" give "(a)"; "4.1" and "5.2" give "1.1"."""
+    if number[:2].isalpha() and " " in number:
+        return "division " + number.split()[0].lower() + "." * number.count(".")
+    return re.sub(r"\d+", "1", re.sub("[a-z]+", "a", re.sub("[A-Z]+", "A", number)))
+
+
+def steps(number: str) -> list[str]:
+    """The path that a number spells: "C.4.2" gives C, 4, 2; "Section 3" and "3.0" give 3."""
+    parts = re.findall(r"\w+", number.rpartition(" ")[2])
+    return parts[:-1] if parts[1:] and parts[-1] == "0" else parts
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(SENTENCE_END.search(text[-6:]))
+
+
+def has_leader(text: str) -> bool:
+    """Whether a line ends in dots and a page number."""
+    return bool(LEADER.search(text[-20:]))

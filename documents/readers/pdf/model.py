@@ -1,0 +1,87 @@
+"""What is on a page. Positions are in points from the top left, with the page turned so that its text is upright."""
+
+from dataclasses import dataclass, field
+
+from ..blocks import Box
+
+Rect = tuple[float, float, float, float]  # left, top, right, bottom
+Rule = tuple[float, float, float]  # a straight line: where it lies, and from where to where it runs
+
+
+@dataclass(slots=True)
+class Span:
+    """Words that stand close together on one baseline."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool = False  # all of it
+    starts_bold: bool = False
+    first_word: float = 0.0  # its width
+    order: int = 0  # in which it was drawn
+    tag: int = 0  # its paragraph in the structure tree, if any
+    level: int = 0  # of its heading in the structure tree
+
+    @property
+    def top(self) -> float:
+        return self.baseline - 0.85 * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.baseline + 0.25 * self.size
+
+    @property
+    def middle(self) -> float:
+        return self.baseline - 0.3 * self.size
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    number: int
+    width: float = 612
+    height: float = 792
+    turns: int = 0  # quarter turns clockwise that give the page as it is shown
+    spans: list[Span] = field(default_factory=list)
+    horizontals: list[Rule] = field(default_factory=list)
+    verticals: list[Rule] = field(default_factory=list)
+    unread: bool = False  # it shows something that has not been read
+    scanned: bool = False  # its spans come from OCR
+
+    def box(self, rect: Rect) -> Box:
+        left, top, right, bottom = (
+            rect[0] / self.width,
+            rect[1] / self.height,
+            rect[2] / self.width,
+            rect[3] / self.height,
+        )
+        for _ in range(self.turns):
+            left, top, right, bottom = 1 - bottom, left, 1 - top, right
+        left, top, right, bottom = (round(min(max(edge, 0.0), 1.0), 4) for edge in (left, top, right, bottom))
+        return self.number, left, top, right, bottom
+
+
+def bounds(spans: list[Span]) -> Rect:
+    return (
+        min(span.left for span in spans),
+        min(span.top for span in spans),
+        max(span.right for span in spans),
+        max(span.bottom for span in spans),
+    )
+
+
+def rows_of(spans: list[Span]) -> list[list[Span]]:
+    """Spans that share a baseline, from the top down and from left to right."""
+    rows: list[list[Span]] = []
+    anchor = None
+    for span in sorted(spans, key=lambda span: span.baseline):
+        if anchor and span.baseline - anchor.baseline <= 0.5 * min(max(span.size, anchor.size), 1.3 * anchor.size):
+            rows[-1].append(span)
+            anchor = span if len(span.text) > len(anchor.text) else anchor
+        else:
+            rows.append([span])
+            anchor = span
+    for row in rows:
+        row.sort(key=lambda span: span.left)
+    return rows

@@ -1,0 +1,63 @@
+"""Read one page's text layer, and judge whether it needs OCR."""
+
+import re
+from contextlib import closing
+
+import pypdfium2 as pdfium
+
+from .engine import draw, open_page
+from .frame import Frame
+from .graphics import Graphics, read_graphics
+from .model import Page, Rect, Span
+from .tags import read_tags
+from .words import main_direction, make_spans, read_words
+
+UNMAPPED = re.compile("[\0-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+FEW_CHARACTERS = 200  # no more than a header, a footer and a stamp
+
+
+def read_page(document: pdfium.PdfDocument, number: int) -> Page:
+    try:
+        with open_page(document, number) as source:
+            return _read(source, number)
+    except (pdfium.PdfiumError, ZeroDivisionError):
+        return Page(number, unread=True)
+
+
+def _read(source: pdfium.PdfPage, number: int) -> Page:
+    with closing(source.get_textpage()) as textpage:
+        words = read_words(textpage.raw, read_tags(source.raw))
+    shown, direction = source.get_rotation() // 90, main_direction(words)
+    frame = Frame(source.get_bbox(), shown if direction is None else direction)
+    graphics = read_graphics(source.raw, frame)
+    spans = make_spans(words, frame, graphics.verticals)
+    text = "".join(span.text for span in spans)
+    garbled = len(UNMAPPED.findall(text)) > 0.3 * len(text)
+    unread = (garbled or _is_picture(text, graphics)) and _has_ink(source)
+    spans = [] if garbled else spans + _bullets(graphics.dots, spans)
+    turns = (shown - frame.turns) % 4
+    return Page(number, frame.width, frame.height, turns, spans, graphics.horizontals, graphics.verticals, unread)
+
+
+def _is_picture(text: str, graphics: Graphics) -> bool:
+    if not text:
+        return True
+    return len(text) < FEW_CHARACTERS and (graphics.pictured > 0.3 or graphics.curves > 3000)
+
+
+def _has_ink(source: pdfium.PdfPage) -> bool:
+    """Whether anything but specks shows on the page."""
+    shades = draw(source, 150).convert("L").histogram()
+    paper = shades.index(max(shades))
+    return sum(count for shade, count in enumerate(shades) if abs(shade - paper) > 40) > 8
+
+
+def _bullets(dots: list[Rect], spans: list[Span]) -> list[Span]:
+    """Browsers draw a list's bullets as shapes."""
+    bullets = []
+    for left, top, right, bottom in dots[:200]:
+        beside = [span for span in spans if span.top < top and bottom < span.baseline + 1]
+        after = next((span for span in beside if 0 < span.left - right < 1.6 * span.size), None)
+        if after and not any(span.left < left < span.right + span.size for span in beside):
+            bullets.append(Span("•", left, right, after.baseline, after.size, order=after.order, tag=after.tag))
+    return bullets

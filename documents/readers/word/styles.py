@@ -1,0 +1,60 @@
+"""Formatting, as inherited through styles."""
+
+import re
+
+from .package import Element, W
+
+Format = dict[str, str]
+PLAIN = {W + name: name for name in ("b", "sz", "caps", "vanish", "outlineLvl", "numId", "ilvl", "pStyle", "rStyle")}
+
+
+def direct(properties: Element | None) -> Format:
+    """The settings that matter here, from a paragraph's or a run's properties."""
+    found: Format = {}
+    for child in () if properties is None else properties:
+        if child.tag in PLAIN:
+            found[PLAIN[child.tag]] = child.get(W + "val", "1")
+        elif child.tag == W + "numPr":
+            found |= direct(child)
+        elif child.tag == W + "ind" and (left := child.get(W + "left") or child.get(W + "start")):
+            found["indent"] = left
+    return found
+
+
+class Styles:
+    def __init__(self, part: Element) -> None:
+        self.elements = {style.get(W + "styleId", ""): style for style in part.iterchildren(W + "style")}
+        self.defaults = direct(part.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
+        self.normal = next(
+            (
+                name
+                for name, style in self.elements.items()
+                if style.get(W + "default") in ("1", "true") and style.get(W + "type") == "paragraph"
+            ),
+            "",
+        )
+        self.resolved: dict[str, Format] = {}
+
+    def of_paragraph(self, properties: Element | None) -> Format:
+        own = direct(properties)
+        return self.defaults | self.named(own.get("pStyle", self.normal)) | own
+
+    def of_run(self, properties: Element | None, paragraph: Format) -> Format:
+        own = direct(properties)
+        return paragraph | self.named(own.get("rStyle", "")) | own if own else paragraph
+
+    def named(self, name: str, depth: int = 0) -> Format:
+        if name not in self.resolved:
+            style = self.elements.get(name)
+            self.resolved[name] = {} if style is None or depth > 20 else self._resolve(style, depth)
+        return self.resolved[name]
+
+    def _resolve(self, style: Element, depth: int) -> Format:
+        base, title = (style.find(W + tag) for tag in ("basedOn", "name"))
+        inherited = {} if base is None else self.named(base.get(W + "val", ""), depth + 1)
+        own = direct(style.find(W + "pPr")) | direct(style.find(W + "rPr"))
+        if style.get(W + "type") != "character":
+            own["name"] = "" if title is None else title.get(W + "val", "").lower()
+            if heading := re.fullmatch(r"heading ([1-9])", own["name"]):
+                own.setdefault("outlineLvl", str(int(heading[1]) - 1))
+        return inherited | own

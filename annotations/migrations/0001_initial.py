@@ -16,6 +16,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="OpinionRequest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("comment", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "segment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="opinion_requests",
+                        to="documents.segment",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Topic",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -69,6 +91,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("shown", models.JSONField(default=list)),
                 ("withdrawn", models.BooleanField(default=False)),
+                ("settles", models.BooleanField(default=False)),
                 ("action", models.UUIDField(default=uuid.uuid4)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -134,6 +157,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("merged_into", None)), fields=("key",), name="name_once"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(fields=["document", "author", "id"], name="annotations_documen_690cf7_idx"),
         ),
         migrations.AddConstraint(
             model_name="decision",

@@ -21,6 +21,7 @@ class Choice:
     topics: Sequence[int] | None  # empty for "no topic"; None to make the segment undecided again
     supersedes: int | None = None  # the id of the latest decision that the author saw
     shown: Sequence[int] = ()
+    settles: bool = False
 
 
 class ConflictError(Exception):
@@ -36,7 +37,9 @@ def decide(choices: Sequence[Choice], *, author: User | None, action: uuid.UUID 
     """Store all choices or none. Repeating an action stores nothing more, and returns what it stored before."""
     documents = {choice.segment.document_id for choice in choices}
     _lock(documents)
-    if action and (stored := list(Decision.objects.filter(action=action, author=author).order_by("pk"))):
+    if action and (stored := list(Decision.objects.filter(action=action).order_by("pk"))):
+        if stored[0].author_id != (author.pk if author else None):
+            raise ConflictError([choice.segment.pk for choice in choices])
         return stored
     on_these = Decision.objects.latest_each().filter(segment__in=[choice.segment.pk for choice in choices])
     latest = dict(on_these.values_list("segment", "pk"))
@@ -50,6 +53,7 @@ def decide(choices: Sequence[Choice], *, author: User | None, action: uuid.UUID 
             supersedes_id=choice.supersedes,
             shown=list(choice.shown),
             withdrawn=choice.topics is None,
+            settles=choice.settles,
             action=action,
             author=author,
         )

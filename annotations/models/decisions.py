@@ -1,16 +1,17 @@
 import uuid
 
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
 from annotations.models.topics import Topic
 from documents.models import Document, Segment
 
-__all__ = ["Decision"]
+__all__ = ["Decision", "OpinionRequest"]
 
 
-class DecisionQuerySet(models.QuerySet["Decision"]):
+class DecisionQuerySet(models.QuerySet["Decision", "OpinionRequest"]):
     def latest_each(self) -> "DecisionQuerySet":
         return self.filter(successor=None)
 
@@ -31,6 +32,7 @@ class Decision(models.Model):
     topics = models.ManyToManyField(Topic, related_name="decisions")  # none means "no topic"
     shown = models.JSONField(default=list)  # ids of the topics that were suggested to the author
     withdrawn = models.BooleanField(default=False)  # an undo that leaves the segment undecided
+    settles = models.BooleanField(default=False)  # the last word on a disagreement, not one more opinion
     action = models.UUIDField(default=uuid.uuid4)  # shared by a bulk action; the same when a request is sent again
     author = models.ForeignKey(User, null=True, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -38,6 +40,7 @@ class Decision(models.Model):
     objects = DecisionQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["document", "author", "id"])]
         constraints = [
             models.UniqueConstraint(fields=["segment"], condition=models.Q(supersedes=None), name="one_first"),
             models.UniqueConstraint(fields=["action", "segment"], name="action_once"),
@@ -45,3 +48,25 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"
+
+
+class OpinionRequestQuerySet(models.QuerySet["OpinionRequest"]):
+    def unanswered(self) -> "OpinionRequestQuerySet":
+        """A request is answered by the next decision of anyone but the asker."""
+        since = Decision.objects.filter(segment=OuterRef("segment"), created_at__gt=OuterRef("created_at"))
+        answers = since.filter(withdrawn=False, author__isnull=False).exclude(author=OuterRef("author"))
+        return self.filter(~Exists(answers))
+
+
+class OpinionRequest(models.Model):
+    """An expert's request that a colleague decide a segment too."""
+
+    segment = models.ForeignKey(Segment, on_delete=models.CASCADE, related_name="opinion_requests")
+    author = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
+    comment = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = OpinionRequestQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Opinion request {self.pk}"

@@ -1,0 +1,263 @@
+"""Conditions that a firm must meet to bid at all, and the lines of its profile that meet them."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bids.asks.document import Document
+from bids.asks.text import Sentence, fold, phrases, word_set
+from bids.asks.types import Gate, GateCategory, Obligation, Requirement, RequirementKind
+from bids.asks.zones import CLAUSE_NUMBER, Zone
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    key: str
+    label: str
+    category: GateCategory
+    name: re.Pattern[str]  # how a solicitation or a profile names it
+    condition: re.Pattern[str]  # what makes a sentence that names it a condition
+
+
+def _rules(prefix: str, category: GateCategory, condition: str, names: dict[str, tuple[str, str]]) -> list[_Rule]:
+    required = phrases(condition)
+    return [_Rule(f"{prefix}:{key}", label, category, phrases(name), required) for key, (label, name) in names.items()]
+
+
+_MUST = r"must | shall | required | requires | mandatory | necessary | essential | should (have|be|hold|possess) | doit"
+_FIRM = r"(offer[oe]r|proposer|bidder|quoter|respondent|tenderer|vendor|contractor|supplier|firm|company|provider)s?"
+_FIRM_HOLDS = rf"""
+    {_FIRM}( \S+){{0,8}} (must|shall|should|(is|are) required to)( \w+ly| also)? (be|have|hold|possess|maintain)
+    | (certifi\w+|accredit\w+|apprais\w+)\b.{{0,60}} (is|are) (required|mandatory|necessary|essential) | doit (être|détenir)"""
+
+# Narrower statuses come first: a sentence sets the first that it names.
+_SET_ASIDES = _rules(
+    "set-aside",
+    GateCategory.SET_ASIDE,
+    r"set.? ?aside | (restricted|reserved|limited|open only) (exclusively )?(to|for) | only .{0,60}(eligible|may submit)",
+    {
+        "8a": ("8(a) set-aside", r"8 ?\(a\) | 8a"),
+        "sdvosb": ("Service-disabled veteran-owned set-aside", r"sdvosbc?s? | service.disabled veteran"),
+        "vosb": ("Veteran-owned set-aside", r"(sd)?vosbs? | veteran.owned"),
+        "edwosb": (
+            "Economically disadvantaged women-owned set-aside",
+            r"edwosbs? | economically disadvantaged wom[ae]n",
+        ),
+        "wosb": ("Women-owned set-aside", r"(ed)?wosbs? | wom[ae]n.owned"),
+        "hubzone": ("HUBZone set-aside", r"hub ?zone"),
+        "indigenous": ("Indigenous business set-aside", r"indigenous | aboriginal | indian (small business )?economic"),
+        "small-business": (
+            "Small business set-aside",
+            r"small business(es)? | sb | (sd)?vosb | (ed)?wosb | 8\(a\) | hubzone",
+        ),
+    },
+)
+_VEHICLES = _rules(
+    "vehicle",
+    GateCategory.VEHICLE,
+    r"""holders? | must (hold|have|be) | (under|against) (the |an? |its |their )?(\w+ ){0,2}(gsa|multiple|federal|schedule|it
+    |oasis|alliant|sewp|cio|stars|vets|polaris|seaport|g-cloud|tbips|sbips) | contract vehicles?: | (open|limited) (only )?to""",
+    {
+        "gsa-mas": (
+            "GSA Multiple Award Schedule contract",
+            r"gsa (mas|schedules?|fss) | (multiple award|federal supply) schedules? | schedule 70 | mas",
+        ),
+        "oasis": ("OASIS contract", r"oasis(\+| plus| sb)(?!\w)| gsa oasis | ^oasis"),
+        "alliant": ("Alliant contract", r"alliant"),
+        "stars": ("8(a) STARS contract", r"stars (ii|iii|3)"),
+        "vets-2": ("VETS 2 contract", r"vets 2"),
+        "polaris": ("Polaris contract", r"polaris (gwac|contract) | gsa polaris | ^polaris"),
+        "sewp": ("NASA SEWP contract", r"sewp"),
+        "cio-sp": ("NITAAC CIO-SP contract", r"cio-?sp ?\d"),
+        "seaport": ("SeaPort contract", r"seaport[ -](nxg|e|next generation)"),
+        "g-cloud": ("G-Cloud framework place", r"g-cloud"),
+        "tbips": ("TBIPS supply arrangement", r"tbips"),
+        "sbips": ("SBIPS supply arrangement", r"sbips"),
+    },
+)
+_CERTIFICATIONS = _rules(
+    "certification",
+    GateCategory.CERTIFICATION,
+    _FIRM_HOLDS,
+    {
+        **{
+            f"iso-{n}": (f"ISO {n} certification", rf"iso(/iec)?[ :-]?(\d+(:\d+)?(/|(,| and) )){{0,3}}{n}")
+            for n in (9001, 14001, 20000, 22301, 27001, 45001)
+        },
+        "soc-2": ("SOC 2 report", r"soc ?(2|ii)"),
+        "cyber-essentials-plus": ("Cyber Essentials Plus", r"cyber essentials plus"),
+        "cyber-essentials": ("Cyber Essentials", r"cyber essentials"),
+        "cmmi": ("CMMI appraisal", r"cmmi"),
+        "cmmc": ("CMMC certification", r"cmmc"),
+        "fedramp": ("FedRAMP authorisation", r"fedramp.{0,20}(authori[sz]\w+|certifi\w+) | ^fedramp"),
+    },
+)
+_OTHERS = [
+    *_rules("clearance", GateCategory.CERTIFICATION, _MUST, {
+        "facility": ("Facility clearance", r"facility (security )?clearance | fcl | designated organi[sz]ation screening"),
+    }),
+    *_rules("citizenship", GateCategory.OTHER, r"(must|shall|required to)( \w+)? be | citizenship is required | only", {
+        "us": ("Staff must be US citizens", r"(?<!non-)(?<!non )(u\.? ?s\.?|united states) citizen(s|ship)?"),
+        "india": ("Staff must be Indian citizens", r"indian (citizens|nationals)"),
+        "canada": ("Staff must be Canadian citizens", r"canadian citizens"),
+        "uk": ("Staff must be UK nationals", r"(uk|british) (citizens|nationals)"),
+    }),
+    *_rules("registration", GateCategory.OTHER, _MUST, {
+        "sam": (
+            "Active SAM.gov registration",
+            r"""regist\w+ (\w+ ){0,3}(sam|system for award management) | sam(\.gov)? regist\w+ | ^sam(\.gov)?$""",
+        ),
+        "business": (
+            "Licensed or registered to do business in the buyer's jurisdiction",
+            r"(authori[sz]ed|licensed|registered|qualified) to (do|conduct|transact) business | business licen[cs]e",
+        ),
+    }),
+    *_rules("attendance", GateCategory.OTHER, r"(?<!non-)(?<!non )(?<!not )(mandatory|compulsory|obligatoire) | must attend", {
+        "site-visit": ("Mandatory site visit", r"site (visit|inspection) | walk-?through | visite"),
+        "conference": (
+            "Mandatory pre-bid meeting",
+            r"(pre-?(bid|proposal|submittal)|(bidder|proposer)'?s'?) (conference|meeting)",
+        ),
+    }),
+    *_rules("bond", GateCategory.OTHER, _MUST, {
+        "bid": ("Bid bond or deposit", r"(bid|proposal) (bond|security|guarantee) | earnest money"),
+    }),
+]  # fmt: skip
+_INSURANCES = _rules(
+    "insurance",
+    GateCategory.INSURANCE,
+    r"insurance | coverage | cover | limits?",
+    {
+        "professional": (
+            "Professional liability insurance",
+            r"professional (liability|indemnity) | errors (and|&) omissions | e&o",
+        ),
+        "cyber": ("Cyber liability insurance", r"cyber(.?security| risk)? (liability|insurance) | ^cyber"),
+        "general": ("General liability insurance", r"(general|public) liability"),
+    },
+)
+_RULES = {rule.key: rule for rule in (*_SET_ASIDES, *_VEHICLES, *_CERTIFICATIONS, *_OTHERS, *_INSURANCES)}
+_TRIGGERS = word_set(
+    """aside setaside restricted reserved eligible limited gsa schedule oasis alliant stars vets polaris sewp cio seaport
+    cloud tbips sbips iso iso9001 iso27001 soc soc2 essentials cmmi cmmc fedramp clearance fcl screening citizen citizens
+    citizenship nationals sam registered business mandatory compulsory obligatoire attend bond guarantee earnest liability
+    indemnity omissions"""
+)
+_NOT_A_CONDITION = phrases(
+    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|required?|apply) | \?$
+    | not (be )?(required|mandatory|necessary|applicable) | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
+    | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
+)
+_UNTICKED = re.compile(r"☐|□|\[ *\]|__")
+_LEVEL = re.compile(r"(?:level|ml|l)[ -]?([1-5])\b|(top secret|ts\b)|(secret)")
+_AMOUNT = re.compile(
+    r"([$£€₹]|\brs\.?|\binr) ?(\d[\d,]{0,14}(?:\.\d+)?) ?(million|m\b|k\b|crores?|cr\b|lakhs?)?", re.IGNORECASE
+)
+_MULTIPLES = {"m": 10**6, "k": 10**3, "c": 10**7, "l": 10**5}
+_TURNOVER = phrases(r"turnover | annual revenues? | chiffre d'affaires")
+_DENIES = phrases(
+    r"no | not | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
+)
+
+
+def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[Gate]:
+    """Return each condition once, at the first sentence that sets it."""
+    gates: dict[str, Gate] = {}
+    for sentence in document.sentences_with(_TRIGGERS):
+        for rule in _set_by(sentence, document):
+            gates.setdefault(rule.key, _gate(rule, sentence))
+    for requirement in requirements:
+        if gate := _size_gate(requirement, document):
+            gates.setdefault(gate.key.rpartition(":")[0], gate)
+    order = list(GateCategory)
+    return sorted(gates.values(), key=lambda gate: order.index(gate.category))
+
+
+def _set_by(sentence: Sentence, document: Document) -> Iterator[_Rule]:
+    text, zone, block = sentence.folded, document.zones[sentence.block], document.blocks[sentence.block]
+    if zone in (Zone.REFERENCE, Zone.ANSWERS):
+        return
+    context = f"{fold(block.lead_in)} {text}"
+    named = [rule for rule in _RULES.values() if rule.name.search(text) and rule.condition.search(context)]
+    if not named or _NOT_A_CONDITION.search(text) or _UNTICKED.search(block.text, 0, sentence.end):
+        return
+    standard_clause = any(CLAUSE_NUMBER.search(heading) for heading in (*block.section, block.text[:40]))
+    statuses = [rule for rule in named if rule in _SET_ASIDES]
+    for rule in named:
+        if rule.category is GateCategory.INSURANCE:
+            if _AMOUNT.search(document.folded[sentence.block]):
+                yield rule
+        elif rule in statuses:
+            # A form or a clause lists every status; a set-aside names one.
+            if rule is statuses[0] and len(statuses) <= 3 and not standard_clause and zone is not Zone.FORM:
+                yield rule
+        elif not standard_clause and zone is not Zone.FORM:
+            yield rule
+
+
+def _gate(rule: _Rule, sentence: Sentence) -> Gate:
+    key, label = rule.key, rule.label
+    name = rule.name.search(sentence.folded)
+    if rule.category is GateCategory.INSURANCE and name and (amount := _AMOUNT.search(sentence.text, name.end())):
+        key, label = f"{key}:{_value(amount)}", f"{label} of {amount[0].strip(', ')}"
+    elif key.endswith(("cmmi", "cmmc", "facility")) and (level := _level(sentence.folded)):
+        name_of_level = ("Secret", "Top Secret")[level - 1] if key.endswith("facility") else f"level {level}"
+        key, label = f"{key}:{level}", f"{label}, {name_of_level}"
+    return Gate(key, label, rule.category, sentence.block, sentence.start, sentence.end)
+
+
+def _size_gate(requirement: Requirement, document: Document) -> Gate | None:
+    """Read a least age or turnover of the firm."""
+    if requirement.obligation is not Obligation.MANDATORY or requirement.kind is not RequirementKind.CORPORATE:
+        return None
+    text, place = fold(requirement.text), (requirement.block, requirement.start, requirement.end)
+    if _TURNOVER.search(text) and (amount := _AMOUNT.search(requirement.text)):
+        return Gate(
+            f"turnover:{_value(amount)}", f"Turnover of at least {amount[0].strip(', ')}", GateCategory.OTHER, *place
+        )
+    if (years := requirement.min_years) and re.search(rf"\b{_FIRM}(?: \w+)? (?:must|shall|should)", text):
+        if re.search(r"in (?:business|operation|existence)", text):
+            return Gate(f"years-in-business:{years}", f"At least {years} years in business", GateCategory.OTHER, *place)
+        # Experience is of something, so an answer carries over only to the same words.
+        digest = hashlib.sha256(text.encode()).hexdigest()[:8]
+        return Gate(
+            f"experience:{years}-{digest}",
+            f"At least {years} years of the experience asked",
+            GateCategory.OTHER,
+            *place,
+        )
+    return None
+
+
+def gate_met_by(gate: Gate, profile_lines: Sequence[str]) -> str | None:
+    """Return the line of the firm's profile that shows the gate is met, at the level or amount asked."""
+    family, _, rest = gate.key.partition(":")
+    name, _, least = rest.partition(":")
+    rule = _RULES.get(f"{family}:{name}")
+    for line in profile_lines:
+        text = fold(line).strip()
+        if _DENIES.search(text):
+            continue
+        if rule and rule.name.search(text) and (not least or _reaches(rule, text) >= int(least)):
+            return line
+        if family == "turnover" and _TURNOVER.search(text) and _largest_amount(text) >= int(name):
+            return line
+    return None
+
+
+def _reaches(rule: _Rule, folded: str) -> int:
+    return _largest_amount(folded) if rule.category is GateCategory.INSURANCE else _level(folded)
+
+
+def _largest_amount(folded: str) -> int:
+    return max(map(_value, _AMOUNT.finditer(folded)), default=0)
+
+
+def _level(folded: str) -> int:
+    level = _LEVEL.search(folded)
+    return (int(level[1]) if level[1] else 2 if level[2] else 1) if level else 0
+
+
+def _value(amount: re.Match[str]) -> int:
+    return round(float(amount[2].replace(",", "")) * _MULTIPLES.get((amount[3] or " ")[0].lower(), 1))

@@ -1,0 +1,187 @@
+"""The people that a solicitation asks for, from role headings, staffing tables and lists of key personnel."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bids.asks.document import Document
+from bids.asks.text import LABEL, NUMBER, WORD, fold, min_years, number, phrases
+from bids.asks.types import Role
+from bids.asks.zones import Zone
+from documents.readers.blocks import Block, Kind
+
+LONGEST_DESCRIPTION = 30  # blocks
+
+_JOB = phrases(
+    r"""(manager|director|lead|leader|architect|engineer|developer|programmer|analyst|administrator|specialist|technician
+    |consultant|designer|scientist|tester|coordinator|expert|master|owner|writer|trainer|coach|researcher|strategist
+    |officer|advisor|auditor|supervisor|operator|dba|sme|assessor|modeler|planner|executive|instructor)s?
+    ( (i{1,3}|iv|v|level \w+|\d|senior|junior|sr\.?|jr\.?))?$
+    | ^(chef|directeur|directrice|architecte|développeur|ingénieur|responsable|analyste|administrateur) .*"""
+)
+_NOT_A_ROLE = phrases(
+    r"""contracting | procurement officer | purchasing | government | county | contract (specialist|administrator) | shall | must
+    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature"""
+)
+_PREFIX = re.compile(
+    r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?|\d+ )", re.I
+)
+_TITLE_END = re.compile(r":| [–—-] |\. | \(|, ")
+_STAFF_CONTEXT = phrases(
+    r"""key (personnel|staff|positions?|resources?|roles|experts?) | considered key | labou?r categor(y|ies) | staffing | manpower
+    | (following|these|required) (\w+ )?(roles|positions|personnel|resources|profiles) | team (composition|members|roles)
+    | personnel | profils"""
+)
+_ROLE_COLUMN = phrases(
+    r"labou?r categor(y|ies) | positions? | roles? | profiles? | profil | job title | designation | resource"
+)
+_COUNT_COLUMN = phrases(r"ftes? | quantity | qty | headcount | (number|no\.?|#) of (?!years|hours)\w+ | count | nombre")
+_YEARS_COLUMN = phrases(r"years | exp[eé]rience")
+_DESCRIBES = phrases(r"experience | expérience | degree | certifi\w+ | qualifications? | skills | knowledge of")
+_KEY = phrases(r"(?<!non-)(?<!non )key(?= (personnel|staff|positions?|resources?|roles|experts?|manpower)|\)|:|$)")
+_HEADCOUNT = re.compile(rf"\b({NUMBER})\)? ?(?:ftes?\b(?!/)|positions?\b|full-time)|\((\d{{1,2}})\)$")
+_CLEARANCE = phrases(
+    r"""ts/sci | top secret(/sci)? | secret(?= (security )?clearance| level) | public trust | (sc|dv)(?= clear)
+    | (t|tier )[1-5](?= investigation| background|\.| \(|$) | reliability status"""
+)
+_CERTIFICATION = re.compile(
+    r"""\b(?:PMP|PgMP|PMI-[A-Z]{2,3}|PRINCE2|CAPM|CISSP|CIS[AM]|CRISC|CCSP|CEH|OSCP|CASP\+?|CC(?:NA|NP|IE)|MCS[AED]|RHC(?:E|SA)
+    |CSM|CSPO|PSM|CBAP|TOGAF|ITIL|G[A-Z]{3}(?=\)?\ cert)|(?:Security|Network|CySA|A)\+|IA[TM]\ (?:Level\ )?I{1,3}
+    |(?:(?:AWS|Azure|Microsoft|Oracle|Google|Salesforce)\ )?Certified(?:\ [A-Z][a-z]+){2,4})(?!\w)""",
+    re.VERBOSE,
+)
+_ONE_IS_NEEDED = re.compile(
+    r"(?:provide|designate|assign|appoint) (?:an?|one(?: \(1\))?) (?:[a-z-]+,? ){0,3}((?:[A-Z][\w/-]+ ){1,3}[A-Z]\w+)"
+)
+_SUBJECT = re.compile(r"The ((?:[A-Z][\w/-]+ ){1,4}?[A-Z]\w+)(?: \(\w+\))? (?:shall|must|should) (?:have|possess|hold)")
+_NO_ROLES = (Zone.REFERENCE, Zone.FORM, Zone.ANSWERS, Zone.BACKGROUND)
+
+
+@dataclass(slots=True)
+class _Mention:
+    title: str
+    block: int
+    blocks: list[int] = field(default_factory=list)
+
+
+def find_roles(document: Document) -> list[Role]:
+    """Return each role once, however often it is listed."""
+    mentions: dict[tuple[str, ...], list[_Mention]] = {}
+    for mention in _mentions(document):
+        mentions.setdefault(_identity(mention.title), []).append(mention)
+    return [_role(document, same) for same in mentions.values()]
+
+
+def _mentions(document: Document) -> Iterator[_Mention]:
+    titles = [
+        "" if zone in _NO_ROLES else _title(block) for block, zone in zip(document.blocks, document.zones, strict=True)
+    ]
+    for index, block in enumerate(document.blocks):
+        if title := titles[index]:
+            described = _description(document, index, titles)
+            qualified = any(_DESCRIBES.search(document.folded[i]) for i in described)
+            if (qualified and document.zones[index] is not Zone.LEGAL) or _is_listed(document, index, titles):
+                yield _Mention(title, index, described)
+            elif block.columns and _DESCRIBES.search(fold(" ".join(block.columns))):
+                yield _Mention(title, index, [index])
+        elif document.zones[index] in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.UNKNOWN):
+            named = _ONE_IS_NEEDED.search(block.text) or _SUBJECT.search(block.text)
+            if named and _is_job(named[1]):
+                yield _Mention(named[1], index, [index])
+
+
+def _title(block: Block) -> str:
+    """Return the job title that a block opens with, or ""."""
+    for text in block.cells[:3] or (block.text,):
+        text = LABEL.sub("", text[:160], count=1)
+        text = text[prefix.end() :] if (prefix := _PREFIX.match(text)) else text
+        name = (
+            _TITLE_END.split(text.replace("Sr. ", "Sr.\0").replace("Jr. ", "Jr.\0"))[0].replace("\0", " ").strip(" .;,")
+        )
+        if _is_job(name):
+            return name + _speciality(text[len(name) :])
+    return ""
+
+
+def _is_job(name: str) -> bool:
+    folded = fold(name)
+    return (
+        name[:1].isupper() and len(name.split()) <= 7 and bool(_JOB.search(folded)) and not _NOT_A_ROLE.search(folded)
+    )
+
+
+def _speciality(rest: str) -> str:
+    """Keep what tells two roles apart, "(Windows)" or "– Senior", but not "(Key)", "(2 FTE)" or an example."""
+    if bracket := re.match(r" \(([A-Z][\w/ ]{1,24})[;)]", rest):
+        return (
+            "" if re.search(r"\b(?:key|fte|to be|tbd)\b|^[a-z]{2,4}m$|^pm$", bracket[1].lower()) else f" ({bracket[1]})"
+        )
+    dash = re.fullmatch(r"(?: [–—-]|,) [A-Z]\w+(?: \w+){0,2}", rest)
+    return dash[0] if dash else ""
+
+
+def _identity(title: str) -> tuple[str, ...]:
+    short = {"sr": "senior", "jr": "junior", "tech": "technical"}
+    return tuple(sorted(short.get(word, word).removesuffix("s") for word in WORD.findall(fold(title))))
+
+
+def _description(document: Document, index: int, titles: list[str]) -> list[int]:
+    """Return the blocks that describe the role named in this one: itself, and those under it if it is a title."""
+    block = document.blocks[index]
+    own = [index] if len(block.text) > len(titles[index]) + 40 else []
+    if block.kind is Kind.TABLE_ROW or (own and not block.text.endswith(":") and block.kind is not Kind.HEADING):
+        return own if any(len(cell) > 40 for cell in block.cells[1:]) or not block.cells else []
+    for i in range(index + 1, min(index + 1 + LONGEST_DESCRIPTION, len(titles))):
+        other = document.blocks[i]
+        left = block.kind is Kind.HEADING and block.text not in other.section and not other.text.startswith("(")
+        sibling = block.kind is Kind.LIST_ITEM and other.kind is Kind.PARAGRAPH and len(titles[index - 1]) > 0
+        if titles[i] or sibling or (other.kind is Kind.HEADING and (left or block.kind is not Kind.HEADING)):
+            break
+        own.append(i)
+    return own
+
+
+def _is_listed(document: Document, index: int, titles: list[str]) -> bool:
+    block = document.blocks[index]
+    if any(_ROLE_COLUMN.search(fold(column)) for column in block.columns[:3]):
+        return True
+    return bool(_STAFF_CONTEXT.search(f"{fold(block.lead_in)} {document.heading(index)}"))
+
+
+def _role(document: Document, mentions: list[_Mention]) -> Role:
+    best = max(mentions, key=lambda mention: len(mention.blocks))
+    blocks = sorted({index for mention in mentions for index in mention.blocks})
+    named = [document.blocks[mention.block] for mention in mentions]
+    text = " ".join(document.blocks[index].text for index in blocks)
+    clearance = _CLEARANCE.search(fold(text))
+    years = [min_years(document.folded[index]) for index in blocks]
+    return Role(
+        title=best.title,
+        block=best.block,
+        blocks=blocks or [best.block],
+        min_years=next(filter(None, years), None) or _cell_number(named, _YEARS_COLUMN),
+        certifications=list(dict.fromkeys(_CERTIFICATION.findall(text))),
+        clearance=text[clearance.start() : clearance.end()] if clearance else "",
+        headcount=_cell_number(named, _COUNT_COLUMN) or _stated_headcount(named),
+        key=any(
+            _KEY.search(fold(text))
+            for block in named
+            for text in (block.text[:120], block.lead_in, *block.section[-1:])
+        ),
+    )
+
+
+def _cell_number(rows: list[Block], column_name: re.Pattern[str]) -> int | None:
+    cells = (
+        cell
+        for row in rows
+        for name, cell in zip(row.columns, row.cells, strict=False)
+        if column_name.search(fold(name))
+    )
+    figures = (re.match(r"(\d{1,2})(?![\d,.])", cell) for cell in cells if len(cell) < 15)
+    return next((int(figure[1]) for figure in figures if figure), None)
+
+
+def _stated_headcount(blocks: list[Block]) -> int | None:
+    counts = (_HEADCOUNT.search(fold(block.text[:120])) for block in blocks)
+    return next((number(count[1] or count[2]) for count in counts if count), None)

@@ -1,0 +1,144 @@
+"""Names that look like technologies, so that one missing from the vocabulary is still seen.
+
+A name counts on evidence: a maker before it, its own spelling, the words that introduce or follow it, or the company
+it keeps in a list. What the document itself defines as an organisation, a person or a paper never counts.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bids.asks.document import Document
+from bids.asks.text import WORD, Sentence, phrases, word_set
+from bids.asks.types import Excerpt
+from bids.asks.zones import is_title
+
+LEAST_WEIGHT = 0.5
+HOUSEHOLD = 12  # a name used more often than this, and on the cover, is the buyer's own
+
+_TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
+_NAME = re.compile(rf"(?<![\w.-]){_TOKEN}(?: (?:{_TOKEN}|365\b)){{0,5}}")
+_STANDARD = re.compile(
+    r"""\b(?:NIST\ (?:SP\ |Special\ Publication\ )?\d{3}-\d{1,3}|FIPS\ (?:PUB\ )?\d{3}|ISO(?:/IEC)?\ ?\d{4,5}|IEEE\ \d{3,4}
+    |Section\ 508|TCP/IP|PL/SQL)""",
+    re.VERBOSE,
+)
+_MAKERS = word_set(
+    """aws amazon azure microsoft ms google oracle ibm sap apache adobe cisco vmware salesforce atlassian esri bmc citrix
+    dell hp netapp juniper symantec mcafee tenable sas informatica tibco opentext infor tyler"""
+)
+_ODD_SPELLING = re.compile(r"[a-z]{2}[A-Z]|^[a-z]{1,2}[A-Z][a-z]|[A-Za-z][+#]|\.(?:js|NET|io)$|^[A-Z]{2,}[a-z]{3}")
+_TECHNOLOGY = r"""tools?(ing|sets?)? | technolog(y|ies) | platforms? | software | languages? | frameworks? | databases? | stack
+    | protocols? | products | operating systems? | librar(y|ies) | browsers? | outils? | logiciels? | langages? | middleware"""
+_INTRODUCED = phrases(
+    rf"""(({_TECHNOLOGY})\b[^.:;]{{0,45}}(such as|like|e\.g\.,?|i\.e\.,?|includ\w+|limited to|tels? que|:|\()
+    | (experience|proficien\w+|expertise|familiar(ity)?|skill(s|ed)|knowledge)( \w+ing)? (with|in|of|using)( the following)?
+    | (written|built|developed|hosted|running|programmed|coded) (in|on|with|using) | using | utili[sz]ing):? ?(the )?$"""
+)
+_CLASSIFIED = phrases(rf"({_TECHNOLOGY} | servers? | scripts? | scans | programming | clusters? | containers? | apis?)")
+_JOINED = re.compile(r"(?:[,;'’]? ?(?:and/or|and|or|et|ou|&)? ?|/| ?\(|\)?,? (?:and |or )?)")
+_NOT_TECHNOLOGY = word_set(
+    """administration agency authority department office ministry council commission board bureau county city state
+    states university district division command center centre institute corporation directorate government federal national
+    navy army force dod committee team group branch unit officer manager managers representative administrator director
+    lead analyst engineer specialist owner expert experts contractor vendor offeror provider personnel staff plan plans
+    report reports form forms policy policies procedure procedures agreement act order orders statement document
+    documents letter request requests review schedule section attachment appendix annex annexure exhibit volume table
+    figure phase task tasks factor part level tier program programs project contract directive instruction manual handbook
+    regulation regulations guidance memorandum number fund budget meeting list package assessment information
+    requirements deliverables english january february march april may june july august september october november
+    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa"""
+)
+_OWN_SYSTEM = word_set("system systems tool portal application database registry index process network program")
+_OPENERS = word_set("the a an all any each this these in for with and or if use using")
+
+
+def find_terms(document: Document, weights: Sequence[float], muted: Sequence[Excerpt]) -> list[Excerpt]:
+    finder = _Finder(document)
+    silent = {(excerpt.block, offset) for excerpt in muted for offset in range(excerpt.start, excerpt.end)}
+    return [
+        term
+        for index, sentences in enumerate(document.sentences)
+        if weights[index] >= LEAST_WEIGHT
+        for sentence in sentences
+        for term in finder.terms(sentence)
+        if (index, term.start) not in silent
+    ]
+
+
+class _Finder:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.uses = Counter(WORD.findall(document.text))
+        cover = WORD.findall(" ".join(block.text[:200] for block in document.blocks[:12]))
+        self.own = {word for word in cover if self.uses[word] > HOUSEHOLD and word.lower() not in _MAKERS}
+
+    def terms(self, sentence: Sentence) -> Iterator[Excerpt]:
+        spans = [found.span() for found in _STANDARD.finditer(sentence.text)]
+        if not sentence.text.isupper():
+            spans += [name for name in self._names(sentence) if not any(a < name[1] and name[0] < b for a, b in spans)]
+        for start, end in spans:
+            yield Excerpt(sentence.block, sentence.start + start, sentence.start + end, sentence.text[start:end])
+
+    def _names(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
+        text = sentence.text
+        for names in _lists(text, self._candidates(text)):
+            plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end])]
+            if not plausible:
+                continue
+            evident = [(start, end) for start, end in plausible if _is_evident(text[start:end])]
+            first, last = names[0][0], names[-1][1]
+            introduced = _INTRODUCED.search(sentence.folded, max(0, first - 80), first)
+            classified = _CLASSIFIED.match(sentence.folded, last + 1) and first > 0
+            in_company = len(names) > 2 and len(evident) * 3 >= len(names)
+            yield from plausible if introduced or classified or in_company else evident
+
+    def _candidates(self, text: str) -> Iterator[tuple[int, int]]:
+        for name in _NAME.finditer(text):
+            start, words = name.start(), name[0].split()
+            # A sentence's first word has a capital whatever it is.
+            if (start == 0 or words[0].lower() in _OPENERS) and self._is_common(words[0]):
+                start += len(words[0]) + 1
+            if start < name.end():
+                yield start, name.end()
+
+    def _is_common(self, word: str) -> bool:
+        return word.lower() in _OPENERS or (
+            word.istitle() and word.lower() not in _MAKERS and self.uses[word.lower()] > 0
+        )
+
+    def _is_plausible(self, name: str) -> bool:
+        words, parties = WORD.findall(name), self.document.parties
+        lower = [word.lower() for word in words]
+        if lower[0] in _MAKERS:
+            return len(words) > 1 and lower[-1] not in _NOT_TECHNOLOGY
+        if len(name) < 2 or self.own.intersection(words) or _NOT_TECHNOLOGY.intersection(lower):
+            return False
+        if (
+            parties.buyers.intersection(lower)
+            or parties.suppliers.intersection(lower)
+            or re.search(r"\d[.-]\d|-[a-z]", name)
+        ):
+            return False
+        long_form = parties.long_form(words[0].removesuffix("s")).split() or parties.long_form(words[0]).split()
+        if long_form and (long_form[-1] in _NOT_TECHNOLOGY or long_form[-1] in _OWN_SYSTEM):
+            return False
+        if len(words) == 1:
+            return not self._is_common(name)
+        return lower[-1] not in _OWN_SYSTEM and len(words) <= 4
+
+
+def _is_evident(name: str) -> bool:
+    words = name.split()
+    return words[0].lower() in _MAKERS or (len(words) <= 2 and bool(_ODD_SPELLING.search(words[0])))
+
+
+def _lists(text: str, names: Iterator[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    """Group names that only commas and conjunctions part."""
+    lists: list[list[tuple[int, int]]] = []
+    for start, end in names:
+        if lists and _JOINED.fullmatch(text, lists[-1][-1][1], start):
+            lists[-1].append((start, end))
+        else:
+            lists.append([(start, end)])
+    return lists

@@ -1,0 +1,130 @@
+"""How much a topic is asked for when a block names it, and the words that ask for nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bids.asks.document import Document
+from bids.asks.text import Sentence, phrases, word_set
+from bids.asks.types import Excerpt, Obligation, Requirement, RequirementKind, Role, Span
+from bids.asks.zones import Zone
+from documents.readers.blocks import Kind
+
+# A block's weight by its zone: when it only describes, and when it states a technical requirement.
+_WEIGHTS = {
+    Zone.QUALIFICATIONS: (0.5, 0.9),
+    Zone.EVALUATION: (0.4, 0.9),
+    Zone.SCOPE: (0.55, 0.8),
+    Zone.RESPONSE: (0.3, 0.7),
+    Zone.UNKNOWN: (0.3, 0.75),
+    Zone.BACKGROUND: (0.25, 0.6),
+    Zone.ANSWERS: (0.15, 0.3),
+}
+EXPERIENCE = 1.0  # the bidder or its people must have done it before
+ROLE = 0.9
+OPTIONAL = 0.5  # share
+
+_ASKS_EXPERIENCE = phrases(
+    r"""(?<!user )(?<!customer )exp[eé]rience[d]? | expertise | proficien\w+ | familiar(ity)? | knowledge(able)? (of|in)
+    | examples of | certified | maîtrise"""
+)
+_CITES_LAW = re.compile(r"\W*(?:\w{1,3}\W+)?\d+ (?:cfr|u\.?s\.?c)\b")
+
+_NEGATED = phrases(
+    r"""(is|are|be|was) (not|no longer) (\w+ly )?(required|needed|necessary|in scope|part of|included|sought|expected|used)
+    | not (be )?required | (is|are) (\w+ly )?(out of|outside( of)?( the)?|excluded from( the)?) scope | (is|are) excluded
+    | (does|do|will|shall) not (require|need|use|include|involve) | no .{0,60}(is|are) (required|needed|necessary)
+    | n'(est|sont) pas (requise?s?|exigée?s?|nécessaires?|demandée?s?) | hors (du )?périmètre"""
+)
+_NEGATING_WORDS = word_set("not no scope excluded pas hors")
+_OUT_OF_SCOPE = phrases(r"out.of.scope | exclusions | not in scope | not (required|included):? ?$ | hors périmètre")
+_CLAUSES = re.compile(r";|,? \b(?:but|however|although|though|whereas|while|mais)\b|, and\b")
+_OFFICE_TOOLS = phrases(
+    r"""((microsoft|ms|adobe) (\(ms\) )?)?(word|excel|powerpoint|visio|acrobat|outlook|pdf)
+    | (microsoft|ms) (office|project|teams|access(?=.{0,40}format)) | webex | zoom | teams | google (forms?|docs?|meet)"""
+)
+_HANDED_IN = phrases(
+    r"""formats?(ted)? | submit(ted)? | readable | (delivered|provided|prepared|saved) (\w+ )?(in|as|using) | deliverables?
+    | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets? | files? | documents?"""
+)
+_OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
+_PAPERWORK = phrases(
+    r"""invoices? | invoicing | payment requests? | (proposals?|quot(es?|ations?)|bids?|tenders?|offers?|questions)
+    [ ](\w+ ){0,3}(submitted|uploaded|emailed|received|sent)"""
+)
+_PAPERWORK_WORDS = word_set("invoice invoices invoicing payment submitted uploaded emailed received sent")
+_ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<![\w.-])[\w.-]{1,64}@[\w.-]+")
+
+
+def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequence[Role]) -> list[float]:
+    weights = [_WEIGHTS.get(zone, (0.0, 0.0))[0] for zone in document.zones]
+    asked: dict[int, float] = {}
+    for requirement in requirements:
+        asked[requirement.block] = max(asked.get(requirement.block, 0), _weight_of(requirement, document))
+    for index, block in enumerate(document.blocks):
+        if index in asked:
+            # Outside the scope, a block that holds only paperwork or contract terms is about nothing else.
+            weights[index] = max(asked[index], weights[index] if document.zones[index] is Zone.SCOPE else 0)
+        elif block.kind is Kind.LIST_ITEM and block.lead_in and weights[index]:
+            weights[index] = weights[index - 1] if index else weights[index]
+        if (
+            _CITES_LAW.match(document.folded[index])
+            or _OUT_OF_SCOPE.search(f"{document.heading(index)}")
+            or (block.lead_in and _OUT_OF_SCOPE.search(block.lead_in.lower()))
+        ):
+            weights[index] = 0.0
+    for role in roles:
+        for index in {role.block, *role.blocks}:
+            weights[index] = max(weights[index], ROLE)
+    return weights
+
+
+def _weight_of(requirement: Requirement, document: Document) -> float:
+    zone = document.zones[requirement.block]
+    share = OPTIONAL if requirement.obligation is Obligation.OPTIONAL else 1
+    text = document.folded[requirement.block][requirement.start : requirement.end]
+    if requirement.kind is RequirementKind.CONTRACT or zone in (Zone.LEGAL, Zone.FORM):
+        return 0.0
+    if requirement.kind in (RequirementKind.STAFFING, RequirementKind.CORPORATE):
+        if _ASKS_EXPERIENCE.search(text) and zone is not Zone.ANSWERS:
+            return EXPERIENCE * share
+        return _WEIGHTS.get(zone, (0.0, 0.0))[0] * share
+    described, required = _WEIGHTS.get(zone, (0.0, 0.0))
+    if requirement.kind is RequirementKind.SUBMISSION:
+        return described * share if zone in (Zone.RESPONSE, Zone.EVALUATION) else 0.0
+    return required * share
+
+
+def find_muted(document: Document, weights: Sequence[float]) -> list[Excerpt]:
+    return [
+        Excerpt(index, sentence.start + start, sentence.start + end, sentence.text[start:end])
+        for index, sentences in enumerate(document.sentences)
+        if weights[index]
+        for sentence in sentences
+        for start, end in _muted(sentence)
+    ]
+
+
+def _muted(sentence: Sentence) -> Iterator[Span]:
+    text = sentence.folded
+    if sentence.words & _PAPERWORK_WORDS and _PAPERWORK.search(text) and not _ASKS_EXPERIENCE.search(text):
+        if sentence.words & {"submit", "submitted", "uploaded", "emailed", "sent"}:
+            yield 0, len(text)
+    if sentence.words & _OFFICE_WORDS and _HANDED_IN.search(text) and not _ASKS_EXPERIENCE.search(text):
+        yield from (tool.span() for tool in _OFFICE_TOOLS.finditer(text))
+    if "/" in text or "@" in text or "www" in text:
+        yield from (address.span() for address in _ADDRESS.finditer(text))
+    if sentence.words & _NEGATING_WORDS and not re.search(r"(?:preferred|desir\w+|a plus),? (?:but|though)", text):
+        yield from _negated(text)
+
+
+def _negated(text: str) -> Iterator[Span]:
+    """Yield the clauses that say something is not wanted; after "does not require", only what follows."""
+    for negation in _NEGATED.finditer(text):
+        breaks = [found.span() for found in _CLAUSES.finditer(text)]
+        start = max((last for _, last in breaks if last <= negation.start()), default=0)
+        end = min((first for first, _ in breaks if first >= negation.end()), default=len(text))
+        takes_object = negation[0].endswith(("require", "need", "use", "include", "involve"))
+        if not re.search(
+            r"\b(?:that|which|who|if|when|where)\b", text[max(start, negation.start() - 12) : negation.start()]
+        ):
+            yield negation.start() if takes_object else start, end

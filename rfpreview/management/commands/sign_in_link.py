@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="the server's, if RFPREVIEW_URL is not set")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        installation.prepare()
+        installation.prepare(starter_topics=False)
         user = User.objects.filter(email=options["email"].strip().lower()).first()
         if user is None:
             admins = ", ".join(User.objects.filter(role=Role.ADMIN, is_active=True).values_list("email", flat=True))

@@ -46,6 +46,8 @@ SIGNS_NEEDED = {
     word: needed for needed, group in [(3, _EVERYDAY), (2, _COMMON), (1, _UNUSUAL), (0, _NAMES)] for word in group
 }
 
+# At the top of a vocabulary these only sort its topics: "the role of technology" mentions nothing.
+CATEGORIES = words("technologies practices roles standards certifications sectors")
 # Product names that are an ordinary phrase when written apart.
 PHRASES = words("""
     successfactors workday salesforce onenote onedrive opentext openapi smartsheet nosql teamcity basecamp

@@ -44,7 +44,10 @@ class MentionFinder:
         self._terms: dict[str, list[_Term]] = {}
         self._long_forms: dict[tuple[int, str], set[str]] = {}  # topic and initials: the words behind them
         products = set()
+        parents = {topic.parent for topic in topics}
         for topic in topics:
+            if topic.parent is None and topic.id in parents and topic.name.lower() in lexicon.CATEGORIES:
+                continue
             for text in dict.fromkeys(_spellings(topic)):
                 if term := _term(topic, text):
                     self._add(term)

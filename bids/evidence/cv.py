@@ -60,13 +60,14 @@ def read_cv(blocks: Sequence[Block]) -> Cv:
         parts[name_at] = Part.OTHER
     jobs, projects = [], []
     for section, run in _runs(sections, headings, name_at):
-        for entry in split_entries(lines, run):
+        under_heading = _PARTS[section] is Part.WORK
+        for entry in split_entries(lines, run, under_heading):
             if part := _entry_part(lines, entry, section, Section.WORK in sections):
-                kept = _claim(lines, entry, part, parts, under_heading=_PARTS[section] is Part.WORK)
+                kept = _claim(lines, entry, part, parts, under_heading)
                 found = [Job(entry_title(lines, entry), period, kept) for period in entry.periods if part is Part.WORK]
                 (projects if section is Section.PROJECTS else jobs).extend(found)
     jobs += [project for project in projects if not jobs or any(_overlap(project.period, job.period) for job in jobs)]
-    title = find_headline(lines, name_at) or next((role for job in jobs if (role := role_in(job.title))), "")
+    title = find_headline(lines, name, name_at) or next((role for job in jobs if (role := role_in(job.title))), "")
     return Cv(name, title, jobs, parts)
 
 
@@ -74,7 +75,7 @@ def _part(line: Line, section: Section) -> Part:
     part = _PARTS[section]
     if line.is_contact and not line.dates and (part is not Part.WORK or not line.is_prose):
         return Part.OTHER
-    if part in (Part.WORK, Part.OTHER) or (part is Part.SUMMARY and line.is_prose):
+    if part in (Part.WORK, Part.OTHER) or (part in (Part.SUMMARY, Part.SKILLS) and line.is_prose):
         return part
     if CERTIFICATE.search(line.text):
         return Part.CERTIFICATIONS

@@ -41,7 +41,8 @@ _DATE = re.compile(
 )
 _DASH = r"[-‐‑‒–—―−\xad~→➔>]"
 _UNTIL = r"(?:up\s)?to|through|thru|till?|until|[aà]|au|jusqu['’](?:[aà]|au|en)"
-_LINK = re.compile(rf"[\s\].,]{{0,4}}(?:{_DASH}{{1,3}}|{_UNTIL}|(?P<weak>and|et|\||/|))[\s|\[]{{0,4}}", re.I)
+_EXPECTED = r"(?:exp(?:\.|ected)\s)?"
+_LINK = re.compile(rf"[\s\].,]{{0,4}}(?:{_DASH}{{1,3}}|{_UNTIL}|(?P<weak>and|et|\||/|))[\s|\[]{{0,4}}{_EXPECTED}", re.I)
 _STILL = re.compile(
     rf"[\s\].,(|/]{{0,4}}(?:{_DASH}{{1,3}}\s{{0,3}})?(?:(?:{_UNTIL})\s?)?(?:the\s)?\[?"
     r"(?:pr[eé]sent(?:ly|ement)?|current(?:ly)?|now|today|(?<=[olt]\s)date|(?<=[ol])date|on-?going|onwards?|continuing"

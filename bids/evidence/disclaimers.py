@@ -7,25 +7,29 @@ from documents.readers.blocks import Block, Kind
 
 _SENTENCE_END = re.compile(r"(?<![A-Z]\.[A-Z]\.)(?<!\bInc\.)(?<!\bSt\.)(?<=[.!?])\s+(?=[A-ZÀ-Þ])|\n")
 _CLAUSE_END = re.compile(
-    r";\s|,?\s(?=(?:but|while|whereas|although|mais|tandis que)\b)|,?\s(?=and (?:we|our|the prime|another|the client)\b)"
+    r";\s|,?\s(?=(?:but|while|whereas|although|mais|tandis que)\b)|,?\s(?=and (?:we|our|the prime"
+    r"|another|the client)\b)"
     r"|,\s(?=(?:we|our team|nous)\b)",
     re.I,
 )
 _OTHERS = (
     r"(?:the prime(?: contractor)?|(?:the|our|a) (?:client|customer|partner|sub-?contractor)(?:['’]s (?:own )?\w+)?"
-    r"|(?:an)?other (?:\w+ )?(?:vendor|firm|contractor|supplier|company|team|provider)s?|others|(?:a )?third[ -]part(?:y|ies)"
+    r"|(?:an)?other (?:\w+ )?(?:vendor|firm|contractor|supplier|company|team|provider)s?|others"
+    r"|(?:a )?third[ -]part(?:y|ies)"
     r"(?: \w+)?|a (?:separate|different) \w+|the incumbent)"
 )
 _DID = (
     r"(?:handled|did|built|delivered|developed|implemented|managed|ran|performed|provided|maintained|operated|owned|led"
-    r"|done|run|configured|migrated|supplied|wrote|written|carried out|looked after|took care of|(?:was|were|is) responsible)"
+    r"|done|run|configured|migrated|supplied|wrote|written|carried out|looked after|took care of|(?:was"
+    r"|were|is) responsible)"
 )
 _NOT_OURS = re.compile(
     r"\b(?:out(?:side)?(?: of)? (?:our |the |this )?(?:\w+['’]s |project |contract )?(?:scope|remit)|out-of-scope"
     r"|not (?:in|within|part of|included in) (?:our |the |this )?(?:scope|remit|work|contract|engagement|project)"
     r"|(?:was|were|is|are) (?:excluded|descoped|not (?:used|included|involved|responsible|ours|our))"
     r"|(?:we|our \w+) (?:did not|didn['’]t|do not|never|had no (?:role|part|involvement))"
-    rf"|(?<!for )(?<!with )(?<!to ){_OTHERS},? (?:(?-i:[A-Z])[\w&]*,? ){{0,4}}(?:\w+ly )?{_DID}|{_DID} (?:\w+ly )?by {_OTHERS}"
+    rf"|(?<!that )(?<!which )(?<!for )(?<!with )(?<!to ){_OTHERS},? (?:(?-i:[A-Z])[\w&]*,? ){{0,4}}(?:\w+ly )?{_DID}"
+    rf"|{_DID} (?:\w+ly )?by {_OTHERS}"
     rf"|(?:responsibility of|left to) {_OTHERS}"
     r"|hors (?:de notre |du )?p[eé]rim[eè]tre|nous n['’]avons pas|par un (?:autre prestataire|tiers))\b",
     re.I,

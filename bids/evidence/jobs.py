@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bids.evidence.lines import ROLE, Line
+from bids.evidence.lines import DEGREE, ROLE, STUDY, Line
 from bids.evidence.periods import Period
 from documents.readers.blocks import Kind
 
 LONGEST_HEAD = 4  # lines above a job's dates that can still belong to it
 LONGEST_TITLE = 160
+_LABEL = re.compile(
+    r"^(?:role|r[oô]le|position|poste|(?:job )?title|occupation|employer|company)[\w ]{0,20}[:|] ?", re.I
+)
 
 
 @dataclass(slots=True)
@@ -21,9 +24,9 @@ class Entry:
     lines: list[int] = field(default_factory=list)
 
 
-def split_entries(lines: Sequence[Line], run: range) -> list[Entry]:
+def split_entries(lines: Sequence[Line], run: range, under_heading: bool) -> list[Entry]:
     anchors = _anchors(lines, run)
-    heads = _dated_heads(lines, run, anchors)
+    heads = _dated_heads(lines, run, anchors, under_heading)
     in_head = {index for head in heads.values() for index in head}
     entries: list[Entry] = []
     current = None
@@ -46,9 +49,11 @@ def split_entries(lines: Sequence[Line], run: range) -> list[Entry]:
 
 
 def entry_title(lines: Sequence[Line], entry: Entry) -> str:
-    title = ", ".join(rest for index in entry.head if (rest := lines[index].rest)).replace(" | ", ", ")
-    if len(title) > LONGEST_TITLE or any(lines[index].is_prose for index in entry.head):
-        title = re.split(r"(?<=[a-z]{4})\. ", title)[0]
+    head = [lines[index] for index in entry.head if lines[index].rest]
+    titles = [line for line in head if not line.is_prose and not line.text[0].islower()] or head
+    cells = [cell.strip() for line in titles for cell in _LABEL.sub("", line.rest).split("|") if cell.strip()]
+    title = ", ".join([cell for cell in cells if len(cell.split()) < 10 or cell is cells[0]])
+    title = re.split(r"(?<=[a-z]{4})\. (?=[A-Z]\w* [a-z])", title)[0]
     return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
 
 
@@ -67,9 +72,11 @@ def _anchors(lines: Sequence[Line], run: range) -> dict[int, None]:
         leads = line.dates[0].start < 6 or line.block.kind is Kind.TABLE_ROW
         if line.dates[0].is_range:
             task = line.is_prose and latest and not latest.is_prose and (line.is_item or not leads)
-            opens = not (task and latest and (line.is_item or _within(line, latest)))
+            under_title = index - 1 > next(reversed(anchors), run.stop) + 2 and _is_role(lines[index - 1])
+            opens = under_title or not (task and latest and (line.is_item or _within(line, latest)))
         else:
-            opens = line.is_title or (leads and bool(ROLE.search(line.rest[:60])))
+            in_column = not line.is_item and line.text[: line.dates[0].start].endswith("| ")
+            opens = line.is_title or in_column or (leads and bool(ROLE.search(line.rest[:60])))
         if opens:
             anchors[index], latest = None, line
     return anchors
@@ -83,7 +90,9 @@ def _within(inner: Line, outer: Line) -> bool:
     return task.first > job.first - 12 and (job.last is None or task.first <= job.last)
 
 
-def _dated_heads(lines: Sequence[Line], run: range, anchors: dict[int, None]) -> dict[int, list[int]]:
+def _dated_heads(
+    lines: Sequence[Line], run: range, anchors: dict[int, None], under_heading: bool
+) -> dict[int, list[int]]:
     """The lines that head each dated job, by the first of them. The first job shows how the others are laid out."""
     heads: dict[int, list[int]] = {}
     if not anchors:
@@ -91,14 +100,19 @@ def _dated_heads(lines: Sequence[Line], run: range, anchors: dict[int, None]) ->
     first = next(iter(anchors))
     usual = len(_titles(lines, range(first - 1, run.start - 1, -1)))
     dates_first = not usual and not ROLE.search(lines[first].rest) and len(lines[first].rest.split()) < 2
-    dates_last = dates_first and first > run.start and lines[run.start].is_title and lines[first - 1].is_item
+    dates_last = dates_first and any(_is_role(line) for line in lines[run.start : first]) and lines[first - 1].is_item
     floor = run.start
     for anchor, ceiling in zip(anchors, [*list(anchors)[1:], run.stop], strict=True):
         upwards = range(anchor - 1, floor - 1, -1)
         if dates_last:
             above = _titles(lines, _skip_body(lines, upwards))
+        elif DEGREE.search(lines[anchor].rest):
+            above = [index for index in _titles(lines, upwards)[:1] if STUDY.search(lines[index].text)]
+        elif dates_first and len(lines[anchor].rest.split()) < 2:
+            above = []
         else:
-            above = _above(lines, anchor, _titles(lines, upwards), 0 if dates_first else usual, dates_first)
+            complete = lines[anchor].names_job and not (under_heading and lines[first].rest)
+            above = _above(lines, anchor, _titles(lines, upwards), 0 if complete else usual)
         head = [*reversed(above), anchor]
         head += _below(lines, head, [] if dates_last else _titles(lines, range(anchor + 1, ceiling)), ceiling, run)
         heads[head[0]] = head
@@ -120,13 +134,14 @@ def _titles(lines: Sequence[Line], indexes: range) -> list[int]:
     return found
 
 
-def _above(lines: Sequence[Line], anchor: int, titles: list[int], usual: int, dates_first: bool) -> list[int]:
-    if dates_first and len(lines[anchor].rest.split()) < 2:
-        return []
+def _above(lines: Sequence[Line], anchor: int, titles: list[int], usual: int) -> list[int]:
+    """The title lines over the dates that belong to them: the usual number, or more if they are clearly titles."""
     count = usual
     named = ROLE.search(lines[anchor].rest)
     for number, index in enumerate(titles, 1):
         line = lines[index]
+        if len(line.block.cells) > 2 and not line.block.columns:  # a table's column headings
+            return titles[: min(count, number - 1)]
         is_role = not named and number <= 2 and ROLE.search(line.text)
         if line.is_field or line.block.kind is Kind.HEADING or is_role or (number == 1 and not lines[anchor].rest):
             count = max(count, number)
@@ -137,7 +152,7 @@ def _below(lines: Sequence[Line], head: list[int], titles: list[int], ceiling: i
     """The title lines under the dates that are needed to name the role and the employer."""
     named = [lines[index].rest for index in head if lines[index].rest]
     has_role = any(ROLE.search(text) for text in named)
-    if has_role and (len(named) > 1 or re.search(r"[,|@–—:-]| at ", named[0])):
+    if (has_role and len(named) > 1) or any(lines[index].names_job for index in head):
         return []
     if titles and titles[-1] + 1 == ceiling < run.stop and named:
         return []  # nothing but titles up to the next dates: they head that job
@@ -152,16 +167,18 @@ def _undated_head(lines: Sequence[Line], index: int, run: range, taken: set[int]
     head = _titles(lines, range(index, run.stop))[:2]
     if not head or taken.intersection(head) or any(lines[i].is_field for i in head if current):
         return []
-    roles = [i for i in head if ROLE.search(lines[i].text) and _has_capitals(lines[i].text)]
+    roles = [i for i in head if _is_role(lines[i])]
     if not roles or index + 1 == run.stop:
         return []
-    if current and len(head) == 1 and not re.search(r"[,|@–—]| at | - ", lines[index].text):
+    if current and len(head) == 1 and not lines[index].names_job:
         employer = lines[current.head[0]]
         if employer.dates and employer.rest and not ROLE.search(employer.rest):
             return []  # one of several roles with a dated employer
     return head
 
 
-def _has_capitals(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 3]
-    return sum(not word.islower() for word in words) * 2 >= len(words)
+def _is_role(line: Line) -> bool:
+    words = [word for word in line.text.split() if len(word) > 3]
+    return (
+        line.is_title and bool(ROLE.search(line.text)) and sum(not word.islower() for word in words) * 2 >= len(words)
+    )

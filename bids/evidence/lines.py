@@ -8,16 +8,20 @@ from documents.readers.blocks import Block, Kind
 
 ROLE = re.compile(
     r"\b(?:accountant|admin|administrat(?:or|eur|rice)|advis[eo]r|agent|analyste?|apprentice|architecte?|assistante?"
-    r"|associate|auditor|c[eiot]o|ciso|charg[eé]e?|chef(?:fe)? d[e'’]|chief|clerk|coach|concept(?:eur|rice)|conseill[eè]re?"
-    r"|consultante?|contractor|controller|coordinator|dba|designer|developer|d[eé]veloppeu(?:r|se)|direct(?:or|eur|rice)"
-    r"|engineer|executive|expert|fellow|founder|freelancer?|gestionnaire|head|ing[eé]nieure?|instructor|intern|internship"
+    r"|associate|auditor|c[eiot]o|ciso|charg[eé]e?|chef(?:fe)? d[e'’]|chief|clerk|coach|concept(?:eur"
+    r"|rice)|conseill[eè]re?"
+    r"|consultante?|contractor|controller|coordinator|dba|designer|developer|d[eé]veloppeu(?:r|se)"
+    r"|direct(?:or|eur|rice)"
+    r"|engineer|executive|expert|fellow|founder|freelancer?|gestionnaire|head|ing[eé]nieure?|instructor"
+    r"|intern|internship"
     r"|lead|leader|lecturer|manager|master(?<=scrum master)|officer|operator|owner|president|professor|programmer"
     r"|representative|researcher|responsable|scientist|sp[eé]cialiste?|sre|stagiaire|statistician|strategist|supervisor"
     r"|teacher|technici[ae]n(?:ne)?|tester|trainee|trainer|tutor|vp|webmaster|writer)\b",
     re.I,
 )
 ORGANISATION = re.compile(
-    r"\b(?:inc|llc|llp|ltd|limited|plc|corp|corporation|company|gmbh|group|groupe|bank|banque|agency|department|ministry"
+    r"\b(?:inc|llc|llp|ltd|limited|plc|corp|corporation|company|gmbh|group|groupe|bank|banque|agency"
+    r"|department|ministry"
     r"|minist[eè]re|council|authority|county|city|office|board|commission|university|universit[eé]|college|institute"
     r"|school|hospital|trust|district|administration|bureau|province|ville|solutions|systems|technologies|labs)\b",
     re.I,
@@ -31,7 +35,8 @@ STUDY = re.compile(r"\b(?:universit|college|school|[eé]cole|institut|academy|st
 CERTIFICATE = re.compile(r"\bcertifi(?:ed|cat|é)", re.I)
 # Labels of the lines that say what a job was, as against what was done in it.
 _FIELD = re.compile(
-    r"(?:(?:end[ -])?client|customer|employer|employeur|company|organi[sz]ation|entreprise|project|projet|mandat|mission"
+    r"(?:(?:end[ -])?client|customer|employer|employeur|company|organi[sz]ation|entreprise|project"
+    r"|projet|mandat|mission"
     r"|engagement|assignment|role|r[oô]le|position|poste|fonction|(?:job )?title|designation|occupation|location|lieu"
     r"|name of|name and address)[\w #°]{0,28}(?::| \|| [-–] )",
     re.I,
@@ -39,11 +44,13 @@ _FIELD = re.compile(
 _DATE_LABEL = re.compile(r"^(?:dates?|p[eé]riode?|duration|dur[eé]e|from|de|du|when|years?)\b(?: ?\(.{0,15}\))?", re.I)
 _LENGTH = re.compile(r"\(?(?:\d+\+? ?(?:years?|yrs?|months?|mos?|ans?|mois)\b[ ,]*)+\)?", re.I)
 _DEED = re.compile(
-    r"(?:I|We|He|She|J['’e]|(?!United|Limited|Applied|Advanced|Embedded|Certified|Allied|Integrated [A-Z])[A-Z][a-z-]{2,}ed"
+    r"(?:I|We|He|She|J['’e]|(?!United|Limited|Applied|Advanced|Embedded|Certified|Allied"
+    r"|Integrated [A-Z])[A-Z][a-z-]{2,}ed"
     r"|Led|Built|Ran|Wrote|Made|Drove|Grew|Cut|Won|Set|Took|Oversaw|Taught|Responsible|Rebuilt)\b(?![,|:])"
 )
 _CONTACT = re.compile(
-    r"\w@\w|linkedin\.com|^(?:https?://|www\.)\S+$|(?<![\d/.-])(?:\+\d[\d ().-]{8,16}|\(?\d{3}\)?[ .-]?\d{3}[ .–-]\d{4})\b"
+    r"\w@\w|linkedin\.com|^(?:https?://|www\.)\S+$|(?<![\d/.-])(?:\+\d[\d ().-]{8,16}"
+    r"|\(?\d{3}\)?[ .-]?\d{3}[ .–-]\d{4})\b"
     r"|^(?:e-?mail|phone|t[eé]l|mobile|address|adresse|date of birth|born|nationality|references available)\b",
     re.I,
 )
@@ -77,15 +84,22 @@ class Line:
         if self.block.kind is Kind.HEADING or not words:
             return False
         sentence = self.text.endswith(".") and not self.dates and not ORGANISATION.match(words[-1])
-        return len(words) > 22 or small > 4 or sentence or bool(_DEED.match(self.rest) and len(words) > 1 and small)
+        dated_at_edge = self.dates and not self.is_item and len(self.text) - self.dates[-1].end < 2
+        wordy = len(words) > 22 or (small > 4 and not dated_at_edge)
+        return wordy or sentence or bool(_DEED.match(self.rest) and small)
 
     @property
     def is_title(self) -> bool:
         """Whether it could be one of the lines that head a job."""
         if self.is_field:
             return not self.is_item and len(self.text) < 200
-        labelled = re.match(r"[\w /&]{3,30}:(?:$|.*,)", self.text) and not ROLE.search(self.text)
-        return not (self.is_item or self.is_prose or labelled or self.is_list or self.text.startswith("http"))
+        labelled = re.match(r"[\w /&]{3,30}:", self.text) and not ROLE.search(self.text) and not self.dates
+        return not (self.is_item or self.is_prose or labelled or self.is_list or self.is_contact)
+
+    @property
+    def names_job(self) -> bool:
+        """Whether it gives a role and something more, most likely the employer."""
+        return bool(ROLE.search(self.rest) and re.search(r"[,|@–—:]| (?:at|chez|-) ", self.rest)) and not self.is_field
 
     @property
     def is_list(self) -> bool:
@@ -98,7 +112,7 @@ class Line:
 
 
 def read_line(block: Block) -> Line:
-    text = " ".join(block.text.split())
+    text = " ".join(block.text.strip().replace("\t", " | ").split())
     dates = _job_dates(text, block)
     rest = text
     if dates:
@@ -136,6 +150,8 @@ def _stands_apart(text: str, dates: DateRange) -> bool:
     before, after = text[: dates.start].rstrip(), text[dates.end :].lstrip()
     if not before:
         return not after or after[0] in _SEPARATORS or (after[0].isupper() and bool(ROLE.search(after)))
+    if before.endswith("|") and not dates.bare_year:
+        return True
     if len(text) > 140 or (after and after[0] not in ")|,·("):
         return False
     return before[-1] in _SEPARATORS + "(" or (not dates.bare_year and not before.split()[-1].islower())

@@ -8,12 +8,15 @@ from bids.evidence.sections import heading_section, squeeze
 
 TOP_LINES = 6
 
-_CAPTION = re.compile(r"\b(?:curriculum vit(?:ae|æ)|r[eé]sum[eé]|cv)\b(?: of| de| for)?|^(?:dr|mrs?|ms|mme)\b\.?", re.I)
-_NAME_LABEL = re.compile(
-    r"(?:(?:full |candidate |consultant )?name(?: of \w+)?|nom(?: et pr[eé]nom)?|personal information)\s?[:|]\s?(.+)",
+_CAPTION = re.compile(
+    r"\b(?:personal information|curriculum vit(?:ae|æ)|r[eé]sum[eé]|cv)\b(?: of| de| for)?|^(?:dr|mrs?|ms|mme)\b\.?",
     re.I,
 )
-_SEPARATOR = re.compile(r"\s?[|,:·•(]\s?|\s[-–—/]\s")
+_NAME_LABEL = re.compile(
+    r"(?:(?:full |candidate |consultant )?name(?: of \w+)?|nom(?: et pr[eé]nom)?)\s?[:|]\s?(.+)",
+    re.I,
+)
+_SEPARATOR = re.compile(r"\s?[|,:·•(\t]\s?|\s(?=\S+@|\+?\d)|\s[-–—/]\s")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*\.?")
 _PARTICLES = frozenset(
     ["al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "el", "la", "le", "van", "von"]
@@ -34,7 +37,7 @@ def find_name(lines: Sequence[Line], body_start: int) -> tuple[str, int | None]:
         name = _as_name(labelled[1] if labelled else line.block.text, address)
         if not name and index == 0 and len(lines) > 1 and len(line.text.split()) == len(lines[1].text.split()) == 1:
             name = _as_name(f"{line.text} {lines[1].text}", address)
-        if not name or line.is_item:
+        if not name or (line.is_item and index >= body_start):
             continue
         confirmed = any(len(part) > 2 and part in squeeze(address) for part in map(squeeze, name.split()))
         on_top = index < min(TOP_LINES, body_start)
@@ -44,12 +47,12 @@ def find_name(lines: Sequence[Line], body_start: int) -> tuple[str, int | None]:
     return name, found_at
 
 
-def find_headline(lines: Sequence[Line], name_at: int | None) -> str:
+def find_headline(lines: Sequence[Line], name: str, name_at: int | None) -> str:
     """The role that stands beside or under the name."""
     for line in lines[name_at or 0 : (name_at or 0) + 3]:
         if line.dates or heading_section(line.text):
             break
-        if not line.is_prose and (role := role_in(line.text)):
+        if not line.is_prose and (role := role_in(line.text.replace(name, "", 1))):
             return role
     return ""
 
@@ -65,6 +68,9 @@ def _as_name(text: str, address: str) -> str:
     if not pieces:
         return ""
     words = _unspaced(pieces[0].strip(), address).split()
+    spelled = [number for number, word in enumerate(words[:3], 1) if len(word) > 2 and squeeze(word) in address.lower()]
+    if ROLE.search(pieces[0]) and spelled:  # the name and the role on one line
+        words = words[: max(2, spelled[-1])]
     name = " ".join(words)
     if not 2 <= len(words) <= 5 or len(words[-1]) < 2 or heading_section(name):
         return ""

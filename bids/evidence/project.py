@@ -14,15 +14,18 @@ from documents.readers.blocks import Block, Kind
 Role = Literal["prime", "subcontractor"]
 
 _LABELS = {
-    "title": r"(?:project|contract|engagement)(?: (?:name|title))?|title|name of (?:the )?project|(?:nom du )?projet|titre",
-    "client": r"(?:name of (?:the )?)?(?:end[ -]|contracting )?(?:client|customer|agency|buyer|authority|organi[sz]ation)"
+    "title": r"(?:project|contract|engagement)(?: (?:name|title))?|title|name of (?:the )?project"
+    r"|(?:nom du )?projet|titre",
+    "client": r"(?:name of (?:the )?)?(?:end[ -]|contracting )?(?:client|customer|agency|buyer"
+    r"|authority|organi[sz]ation)"
     r"(?: ?/ ?\w+)?(?: name| organi[sz]ation| agency| final)?|donneur d['’]ordre|organisme|ma[iî]tre d['’]ouvrage",
     "sector": r"(?:client |business )?(?:sector|industry)|market|vertical|domain|secteur(?: d['’]activit[eé])?",
     "period": r"(?:project |contract |performance )?(?:dates?|period|duration|term|time ?(?:line|frame))"
     r"(?: of (?:performance|service))?|pop|when|years?|p[eé]riode|dur[eé]e",
     "start": r"(?:project |contract )?start(?:ed| date)?|from|(?:date de )?d[eé]but",
     "end": r"(?:project |contract )?(?:end(?:ed)?|completion|completed|finish(?:ed)?)(?: date)?|to|(?:date de )?fin",
-    "role": r"(?:our |firm['’]?s? |company |contract(?:or)? |notre )?r[oô]le|prime ?(?:/|or) ?sub(?:-?contractor)?|capacity",
+    "role": r"(?:our |firm['’]?s? |company |contract(?:or)? |notre )?r[oô]le|prime ?(?:/"
+    r"|or) ?sub(?:-?contractor)?|capacity",
     "prime": r"prime(?: contractor)?",
     "other": r"(?:contract |project )?(?:value|number|type|budget)|location|status|team(?: size)?|technolog(?:y|ies)"
     r"|(?:client |customer )?contact|scope|description|summary|montant",
@@ -41,7 +44,8 @@ _CLIENT_CUES = [
         rf"\b(?:[Cc]lient|[Cc]ustomer)(?: was| is|,) {_THE}({_NAME})",
         rf"{_THE}({_NAME})(?: \(\w+\))? (?:engaged|hired|retained|selected|chose|asked|awarded|contracted|commissioned"
         r"|appointed|nous a)\b",
-        rf"\b(?:(?:engaged|hired|retained|selected|chosen|commissioned|appointed) by|on behalf of|pour le compte d[eu]) "
+        r"\b(?:(?:engaged|hired|retained|selected|chosen|commissioned|appointed) by|on behalf of"
+        r"|pour le compte d[eu]) "
         rf"{_THE}({_NAME})",
     )
 ]
@@ -50,8 +54,10 @@ _SERVED = re.compile(
 )
 _PRIME_NAMED = re.compile(rf"(?i:sub-?contract\w* (?:to|for|of|with|under)|sous-traitant d[eu']) ?{_THE}({_NAME})")
 _SUB = re.compile(
-    r"\b(?:as|were|was|are|is) (?:an? |the )?(?:\w+ )?sub-?contractor\b|\bunder (?:a )?sub-?contract|\bsub-?contractor to\b"
-    r"|\b(?:were|was|are) sub-?contracted (?:by|to work)|\bwe sub-?contracted (?:for|under)|\bsub-?contracted (?:us|our)"
+    r"\b(?:as|were|was|are|is) (?:an? |the )?(?:\w+ )?sub-?contractor\b|\bunder (?:a )?sub-?contract"
+    r"|\bsub-?contractor to\b"
+    r"|\b(?:were|was|are) sub-?contracted (?:by|to work)|\bwe sub-?contracted (?:for|under)"
+    r"|\bsub-?contracted (?:us|our)"
     r"|\b(?:tant que|comme|étions) sous-traitant|\ben sous-traitance",
     re.I,
 )
@@ -69,6 +75,7 @@ _ENDED = re.compile(
     r"\b(?:ended|ending|ends|finished|completed?|concluded|closed|until|through|termin\w+|achev\w+)", re.I
 )
 _GOES_ON = re.compile(r"\b(?:on-?going|present|current|in progress|continues|still running|to date|en cours)\b", re.I)
+_PRODUCT = re.compile(r"^(?:Microsoft|Amazon|AWS|Azure|Google|Oracle|SAP|Power|Windows|SQL|Phase)\b|\bServer$")
 _CAPTION = re.compile(r"(?:case study|past performance|project (?:description|reference|profile|summary))\W*", re.I)
 
 
@@ -159,7 +166,7 @@ def _client(prose: list[str]) -> str:
         for match in _SERVED.finditer(_PRIME_NAMED.sub(_without_prime, sentence))
         if (name := match[1]) not in primes and _is_name(name)
     ]
-    likely = [entry for entry in served if entry[0] or (entry[1] and " " in entry[2])]
+    likely = [entry for entry in served if entry[0] or (entry[1] and " " in entry[2] and not _PRODUCT.search(entry[2]))]
     return max(likely, key=lambda entry: entry[:2])[2] if likely else ""
 
 
@@ -223,7 +230,9 @@ def _role(prose: list[str]) -> Role | None:
             for match in pattern.finditer(sentence):
                 clause = re.split(r"[,;]| with | while | and (?=[A-Z])", sentence[: match.start()])[-1]
                 if not re.search(r"\b(?:not|never)\b", clause):
-                    ours = not clause.strip() or bool(_WE.search(clause + match[0]))
+                    ours = clause.strip().lower() in ("", "en", "working", "acting", "serving") or bool(
+                        _WE.search(clause + match[0])
+                    )
                     claims.append((not ours, number, match.start(), role))
     if not claims:
         return None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from bids.evidence.lines import ORGANISATION, ROLE, Line
+from bids.evidence.lines import DEGREE, ORGANISATION, ROLE, Line
 from documents.readers.blocks import Kind
 
 
@@ -35,10 +35,11 @@ _KEYWORDS = {
     Section.CERTIFICATIONS: "certifications? certificates? certificats? licen[sc]es? licensure accreditations?"
     " credentials clearances?",
     Section.SUMMARY: "summary profile? objectives? objectif about(?:me)? overview statement highlights biography"
-    " apropos sommaire synthese introduction qualifications achievements accomplishments realisations",
+    " apropos sommaire synthese introduction qualifications"
+    " additionalinformation miscellaneous divers achievements accomplishments realisations",
     Section.PERSONAL: "contacts? coordonnees personal(?:information|details|data) informationspersonnelles interests"
     " hobbies loisirs centresdinterets? interets links profiles declaration etatcivil",
-    Section.ACTIVITIES: "references? referees volunteer(?:ing)? voluntary benevolat activities activites awards"
+    Section.ACTIVITIES: "references? referees volunteer(?:ing)? voluntary benevolat activit(?:y|ies) activites awards"
     " hono(?:u)?rs publications memberships? affiliations patents talks presentations conferences extracurricular"
     " committees distinctions associations",
 }
@@ -59,6 +60,7 @@ _STYLED = re.compile(r"\b(experiences?|employment|education|skills|certification
 _LABEL = re.compile(r"([^:|]{3,40})(?::| \|)\s*\S")
 # Under a job, these introduce what it used or achieved.
 _JOB_LABEL = re.compile(r"technolog|tools|outils|stack|langu?age|used|utilis|projec?t|mission|mandat|activit", re.I)
+_JOB_HEADING = re.compile(rf"{_JOB_LABEL.pattern}|responsib|duties|tasks|achiev|accompl|environ|client|[:\[]", re.I)
 _ALWAYS_SECTIONS = (Section.WORK, Section.EDUCATION, Section.CERTIFICATIONS, Section.PERSONAL)
 
 
@@ -68,13 +70,13 @@ def squeeze(text: str) -> str:
 
 def heading_section(text: str, styled: bool = False) -> Section | None:
     """The section that a heading opens. One that is `styled` as a heading may hold unknown words."""
-    if len(text) > 90:
+    if len(text) > 90 or re.search(r"[\d\[]", re.sub(r"\(.*\)", "", text)):
         return None
     letters = squeeze(re.sub(r"\(.*\)", "", text))
     words = list(_WORD.finditer(letters))
     if sum(len(word[0]) for word in words) < len(letters):
         known = styled and len(text.split()) <= 5 and not ROLE.search(text) and not ORGANISATION.search(text)
-        if not known or re.search(r"[\d,|]|\b(?:user|customer|of)\b", text, re.I) or not _STYLED.search(text):
+        if not known or re.search(r"[,|]|\b(?:user|customer|of)\b", text, re.I) or not _STYLED.search(text):
             return None
         words = [word for part in text.split() if (word := _WORD.fullmatch(squeeze(part)))]
     found = [section for word in words if (section := _WORDS[(word.lastindex or 1) - 1][1])]
@@ -97,21 +99,28 @@ def _main_section(found: list[Section], letters: str) -> Section:
 
 def find_sections(lines: Sequence[Line]) -> tuple[list[Section], set[int]]:
     """The section of each line, and the lines that are nothing but a section's heading."""
-    openers = {index: opener for index, line in enumerate(lines) if (opener := _opener(line))}
+    openers = {index: opener for index, line in enumerate(lines) if (opener := _opener(line, _in_list(lines, index)))}
     repeats = Counter(key for _, key, _ in openers.values())
     stops = [*list(openers)[1:], len(lines)]
     jobs_follow = {
         i: any(line.is_dated_title for line in lines[i + 1 : j]) for i, j in zip(openers, stops, strict=False)
     }
     sections, headings = [], set()
-    current, opened_by = Section.TOP, None
+    current, opened_by, job_seen = Section.TOP, None, False
     for index, line in enumerate(lines):
         section, key, alone = openers.get(index, (current, "", False))
-        in_work = current in (Section.WORK, Section.PROJECTS)
+        job_seen = job_seen or (line.is_dated_title and not DEGREE.search(line.text))
+        in_work = current in (Section.WORK, Section.PROJECTS) or (current is Section.TOP and job_seen)
         if key and in_work and not (alone and _style(line) == opened_by and repeats[key] == 1):
             minor = section not in _ALWAYS_SECTIONS and (repeats[key] > 1 or jobs_follow[index])
-            if minor or section is Section.WORK or (_JOB_LABEL.search(key) and (not alone or line.text[-1] == ":")):
+            if (
+                minor
+                or (section is Section.WORK and not alone)
+                or (_JOB_LABEL.search(key) and (not alone or line.text[-1] == ":"))
+            ):
                 section, key = current, ""
+        if not key and in_work and _is_unknown_heading(lines, index, opened_by):
+            current = section = Section.SUMMARY
         if key and alone:
             headings.add(index)
             current, opened_by = section, _style(line)
@@ -125,9 +134,22 @@ def _style(line: Line) -> tuple[object, ...]:
     return line.block.kind is Kind.HEADING, line.text.isupper(), len(line.block.section)
 
 
-def _opener(line: Line) -> tuple[Section, str, bool] | None:
+def _in_list(lines: Sequence[Line], index: int) -> bool:
+    """A lone bullet is more likely the icon of a heading."""
+    return lines[index].is_item and sum(line.is_item for line in lines[max(0, index - 1) : index + 2]) > 1
+
+
+def _is_unknown_heading(lines: Sequence[Line], index: int, opened_by: object) -> bool:
+    """Whether a line set like the heading of the work section ends that section, under a name not listed here."""
+    line = lines[index]
+    if line.block.kind is not Kind.HEADING or _style(line) != opened_by or _JOB_HEADING.search(line.text):
+        return False
+    return not ROLE.search(line.text) and not any(near.dates for near in lines[max(0, index - 2) : index + 4])
+
+
+def _opener(line: Line, in_list: bool) -> tuple[Section, str, bool] | None:
     """The section that a line names, its name there, and whether the line holds nothing else."""
-    if line.is_item and not line.block.number:
+    if in_list and not line.block.number:
         return None
     text = line.text.removeprefix(line.block.number).strip(" |")
     if not line.dates and "|" not in text and not text.endswith(".") and not _LABEL.match(text):
@@ -135,7 +157,7 @@ def _opener(line: Line) -> tuple[Section, str, bool] | None:
         if not text[:1].islower() or line.block.kind is Kind.HEADING or len(text.split()) < 3:
             section = heading_section(text, styled)
             return (section, squeeze(text), True) if section else None
-    if (label := _LABEL.match(text)) and (section := heading_section(label[1])):
+    if not line.is_item and (label := _LABEL.match(text)) and (section := heading_section(label[1])):
         undated_work = section in (Section.WORK, Section.PROJECTS) and not line.dates and not label[1].isupper()
         return None if undated_work else (section, squeeze(label[1]), False)
     return None

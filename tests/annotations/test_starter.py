@@ -13,7 +13,11 @@ ROWS = [
     for path in sorted((Path(annotations.__file__).parent / "starter").glob("*.csv"))
     for row in csv.DictReader(path.read_text(encoding="utf-8").splitlines())
 ]
-TOPICS = [Topic(n, row["name"], tuple(filter(None, row["synonyms"].split("|")))) for n, row in enumerate(ROWS)]
+IDS = {row["name"]: number for number, row in enumerate(ROWS)}
+TOPICS = [
+    Topic(IDS[row["name"]], row["name"], tuple(filter(None, row["synonyms"].split("|"))), IDS.get(row["parent"]))
+    for row in ROWS
+]
 PARENTS = {row["name"]: row["parent"] for row in ROWS}
 FINDER = MentionFinder(TOPICS)
 
@@ -28,7 +32,7 @@ def test_no_name_or_synonym_is_given_twice():
 
 
 def test_every_term_finds_its_own_topic_and_no_other():
-    terms = [(term, topic.name) for topic in TOPICS for term in (topic.name, *topic.synonyms)]
+    terms = [(term, topic.name) for topic in TOPICS if PARENTS[topic.name] for term in (topic.name, *topic.synonyms)]
     assert [term for term, name in terms if found(f"Experience with {term}.") != {name}] == []
 
 
@@ -45,6 +49,7 @@ def test_every_topic_descends_from_one_of_the_six_categories():
     "text",
     [
         "The Contractor shall carry liability insurance and obey all federal, state and local laws.",
+        "Each role shall follow the standards, practices and technology of the sector.",
         "Offers must be registered in SAM and reach the Contracting Officer by 2:00 PM ET.",
         "The Government will follow its Quality Assurance Surveillance Plan to assess performance.",
         "Staff shall finish annual security awareness training before they get access to the building.",

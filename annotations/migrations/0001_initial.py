@@ -16,6 +16,67 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Comparison",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("method", models.CharField(max_length=50, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("scores", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(max_length=32, unique=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Learner",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("method", models.CharField(blank=True, max_length=50)),
+                ("erasures", models.PositiveIntegerField(default=0)),
+                ("trusted_until", models.DateTimeField(null=True)),
+                ("discovered_from", models.CharField(blank=True, max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ModelVersion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("method", models.CharField(max_length=50)),
+                ("adopted", models.BooleanField()),
+                ("folder", models.UUIDField(null=True)),
+                ("labels", models.PositiveIntegerField()),
+                ("decided_until", models.DateTimeField()),
+                ("fingerprint", models.CharField(max_length=64)),
+                ("scores", models.JSONField(null=True)),
+                ("f1_to_beat", models.FloatField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Overview",
+            fields=[
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="overview",
+                        serialize=False,
+                        to="documents.document",
+                    ),
+                ),
+                ("themes", models.JSONField(default=list)),
+                ("segment_count", models.PositiveIntegerField(null=True)),
+                ("area", models.CharField(blank=True, max_length=100)),
+                ("suggestion", models.JSONField(null=True)),
+                ("suggested_from", models.CharField(blank=True, max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
             name="OpinionRequest",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -125,6 +186,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("topics", models.ManyToManyField(related_name="decisions", to="annotations.topic")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Candidate",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("phrase", models.CharField(max_length=200)),
+                ("segments", models.ManyToManyField(related_name="+", to="documents.segment")),
+                (
+                    "nearest",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="annotations.topic"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -16,18 +16,20 @@ _WORD_AFTER = re.compile(r"[\s/-]{1,3}(\w+)")
 _CUE_BEFORE = re.compile(
     r"\b(?:(?:written|coded|coding|code|programm(?:ed|ing)|develop(?:ed|ing|ment)?|built|implemented|scripting"
     r"|proficien(?:t|cy)|fluen(?:t|cy)|skilled|expertise|experienced?|familiar(?:ity)?|certified|écrits?|développement)"
-    r"\s+(?:in|with|using|en)|knowledge\sof|embedded|développeu(?:r|se)"
+    r"\s+(?:in|with|using|en)|(?:knowledge|years?)\sof|embedded|développeu(?:r|se)"
     r"|(?:skills|languages?|langages?|tools|technologies|frameworks?|stack|environment|software|databases?)\s*:)\s*$",
     re.I,
 )
 _LABEL_BEFORE = re.compile(
     rf"\b(?:{'|'.join(sorted(lexicon.LABELS))})\s+(?:\w(?:,|\s(?:and|or|to|through))+\s)*$", re.I
 )
-_COMPOUND = re.compile(r"[-‐‑](?!(?:based|powered|driven|compatible|certified|native|style|only)\b)\w", re.I)
+_COMPOUND = re.compile(r"[-‐‑](?!(?:based|powered|driven|compatible|enabled|native|style|only)\b)\w", re.I)
 _NUMBERED = re.compile(r"\.?\d|\s?&\s?[A-Z]\b|['’]\w|\.[A-Za-z]\b|\.\s[A-Z]\.|\s?[=°]")
 _PROPER_NAME_BEFORE = re.compile(r"\w (?!Microsoft|Using|With|From)[A-Z][a-z]+(?:['’]s)? $")
+_MOVED = re.compile(r"from$|migrat|convert|upgrad", re.I)
 _SEASON = re.compile(r",?\s(?:of\s)?(?:(?:19|20)\d\d|FY|['’]\d\d)|\s?(?:,|/|and|or|to)\s?(?:summer|fall|autumn)", re.I)
 _RELEASE = re.compile(r"\s?v?(?:\d{1,2}\.[\dx]|365\b|20[012]\d\b)")
+_SUBJECT = re.compile(r" (?:is|was|will be|shall be) (?:used|(?:\w+ ){0,3}(?:language|framework|tool|library)\b)")
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _OPENS_ITEM = re.compile(r"(?:^|[,;:|•·(\n]|\b(?:and|or|et))\s*$")
 _CLOSES_ITEM = re.compile(r"\s*(?:\.?$|[,;|•·)\n]|(?:and|or|et)\b)")
@@ -51,8 +53,11 @@ def is_technical(text: str, start: int, end: int, needed: int, products: frozens
     if word.islower():
         # Only a writer who also puts "java" in lower case means the framework by "spring".
         listed = _OPENS_ITEM.search(before) or before.endswith("/") or _CLOSES_ITEM.match(after)
-        careless = any(item in lexicon.ANCHORS or (item in products and len(item) > 3) for item in neighbours)
+        names = [item for item in neighbours if item not in lexicon.SIGNS_NEEDED]
+        careless = any(item in lexicon.ANCHORS or (item in products and len(item) > 3) for item in names)
         return bool(listed and careless and needed < 3) or (needed < 2 and following in lexicon.TECHNICAL_AFTER)
+    if "|" in before + after:  # letters in a table's cells are codes: "R | A | C"
+        neighbours = [item for item in neighbours if len(item + word) > 2]
     signs = max((_list_signs(word, item, products) for item in neighbours), default=0)
     if signs and (_CLOSES_ITEM.match(after) or not following.istitle() or after.startswith("/")):
         signs += _stands_out(word, previous, following)
@@ -67,7 +72,7 @@ def _found(match: re.Match[str] | None) -> str:
 
 def _is_ordinary(word: str, before: str, after: str, previous: str, following: str) -> bool:
     key = word.lower()
-    if following in lexicon.ORDINARY_BEFORE.get(key, ()) and not (key == "access" and previous.lower() == "from"):
+    if following in lexicon.ORDINARY_BEFORE.get(key, ()) and not (following == "to" and _MOVED.match(previous)):
         return True
     if _COMPOUND.match(after) or re.search(r"\w[-‐‑]$|\b[Nn][Oo] $", before[-4:]):
         return True
@@ -103,7 +108,7 @@ def _list_signs(word: str, item: str, products: frozenset[str]) -> int:
     if item.islower() or key == word.lower():
         return 0
     if len(item) == 1:
-        return 2 if item in "CR" and len(word) > 1 else 0
+        return 2 if item in "CR" else 0
     return 2 if lexicon.SIGNS_NEEDED.get(key, 3) < 3 else 0
 
 
@@ -126,6 +131,8 @@ def _phrase_signs(word: str, before: str, after: str, previous: str, following: 
         return 2
     if not before.strip() and _ALONE.fullmatch(after):
         return 1 if word.lower() in lexicon.ORDINARY_ALONE else 2
+    if opens_sentence and _SUBJECT.match(after) and word.lower() not in lexicon.ORDINARY_ALONE:
+        return 2
     likely = following.lower() in lexicon.LIKELY_AFTER
     if _stands_out(word, previous, following):
         introduced = previous in lexicon.PREPOSITIONS and (word != "Spring" or previous in ("with", "using", "on"))

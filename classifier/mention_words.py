@@ -111,6 +111,7 @@ TECHNICAL_AFTER = words("""
 # Technical as often as not: "Go services", "Access services".
 LIKELY_AFTER = words("""
     application applications call calls code development document documents experience expertise is knowledge
+    jobs queries notebooks
     meeting meetings program programs service services skills template templates ticket tickets ticketing tools
 """)
 TECHNICAL_WORDS = (TECHNICAL_AFTER - words("format file files online channel channels chart charts")) | words("""

@@ -58,7 +58,8 @@ def read_cv(blocks: Sequence[Block]) -> Cv:
     parts = [Part.OTHER if i in headings else _part(line, sections[i]) for i, line in enumerate(lines)]
     if name_at is not None and not ROLE.search(lines[name_at].text) and not lines[name_at].is_prose:
         parts[name_at] = Part.OTHER
-    jobs, projects = [], []
+    jobs: list[Job] = []
+    projects: list[Job] = []
     for section, run in _runs(sections, headings, name_at):
         under_heading = _PARTS[section] is Part.WORK
         for entry in split_entries(lines, run, under_heading):

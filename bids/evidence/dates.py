@@ -101,7 +101,9 @@ def _pair_up(text: str, opening: re.Match[str], closing: re.Match[str], link: re
         return text[max(0, opening.start() - 8) : opening.start()].lower().endswith(("between ", "entre "))
     if opening["yearless"] or "," in link[0]:
         return False
-    return bool(link["weak"]) or not (opening["year"] or closing["year"])
+    if opening["year"] or closing["year"]:
+        return bool(link["weak"] and opening["year"] and closing["year"])
+    return True
 
 
 def _open(text: str, date: re.Match[str]) -> DateRange | None:

@@ -52,9 +52,13 @@ def entry_title(lines: Sequence[Line], entry: Entry) -> str:
     head = [lines[index] for index in entry.head if lines[index].rest]
     titles = [line for line in head if not line.is_prose and not line.text[0].islower()] or head
     cells = [cell.strip() for line in titles for cell in _LABEL.sub("", line.rest).split("|") if cell.strip()]
-    title = ", ".join([cell for cell in cells if len(cell.split()) < 10 or cell is cells[0]])
+    title = ", ".join([cell for cell in cells if cell is cells[0] or not _is_description(cell)])
     title = re.split(r"(?<=[a-z]{4})\. (?=[A-Z]\w* [a-z])", title)[0]
     return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
+
+
+def _is_description(cell: str) -> bool:
+    return len(cell.split()) > (5 if cell.endswith(".") else 14)
 
 
 def _periods(line: Line) -> list[Period]:
@@ -104,8 +108,10 @@ def _dated_heads(
     floor = run.start
     for anchor, ceiling in zip(anchors, [*list(anchors)[1:], run.stop], strict=True):
         upwards = range(anchor - 1, floor - 1, -1)
-        if dates_last:
-            above = _titles(lines, _skip_body(lines, upwards))
+        over_body = _titles(lines, _skip_body(lines, upwards))
+        trails = dates_last or (not dates_first and _trails(lines, anchor, over_body, ceiling))
+        if trails:
+            above = over_body
         elif DEGREE.search(lines[anchor].rest):
             above = [index for index in _titles(lines, upwards)[:1] if STUDY.search(lines[index].text)]
         elif dates_first and len(lines[anchor].rest.split()) < 2:
@@ -114,10 +120,17 @@ def _dated_heads(
             complete = lines[anchor].names_job and not (under_heading and lines[first].rest)
             above = _above(lines, anchor, _titles(lines, upwards), 0 if complete else usual)
         head = [*reversed(above), anchor]
-        head += _below(lines, head, [] if dates_last else _titles(lines, range(anchor + 1, ceiling)), ceiling, run)
+        head += _below(lines, head, [] if trails else _titles(lines, range(anchor + 1, ceiling)), ceiling, run)
         heads[head[0]] = head
         floor = head[-1] + 1
     return heads
+
+
+def _trails(lines: Sequence[Line], anchor: int, titles: list[int], ceiling: int) -> bool:
+    """Whether dates come after the tasks of their job, as they do when a column of dates is read last."""
+    if ROLE.search(lines[anchor].rest) or not any(_is_role(lines[index]) for index in titles):
+        return False
+    return lines[anchor - 1].is_item and (anchor + 1 == ceiling or _is_role(lines[anchor + 1]))
 
 
 def _skip_body(lines: Sequence[Line], upwards: range) -> range:

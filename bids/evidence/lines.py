@@ -125,7 +125,7 @@ def read_line(block: Block) -> Line:
 
 def _job_dates(text: str, block: Block) -> tuple[DateRange, ...]:
     found = list(find_ranges(text))
-    ranges = [dates for dates in found if dates.is_range and not _is_version(text, dates)]
+    ranges = [dates for dates in found if dates.is_range and not is_version(text, dates)]
     if ranges:
         # "2015 - 2016, 2018 - 2019" is one job held twice.
         again = [dates for dates in ranges[1:2] if text[ranges[0].end : dates.start].strip() in (",", ";", "and", "&")]
@@ -135,7 +135,7 @@ def _job_dates(text: str, block: Block) -> tuple[DateRange, ...]:
     return tuple(dates for dates in found if _stands_apart(text, dates))[:1]
 
 
-def _is_version(text: str, dates: DateRange) -> bool:
+def is_version(text: str, dates: DateRange) -> bool:
     """As in "SQL Server 2008 - 2016" and "Office 2013/2016"."""
     written = text[dates.start : dates.end]
     if not re.fullmatch(r"\d{4}\s?(?:\W|to)\s?\d{2,4}", written):

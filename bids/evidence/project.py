@@ -7,7 +7,7 @@ from typing import Literal
 
 from bids.evidence.dates import find_ranges
 from bids.evidence.disclaimers import find_disclaimed, sentences
-from bids.evidence.lines import ORGANISATION, read_line
+from bids.evidence.lines import ORGANISATION, is_version
 from bids.evidence.periods import Period, find_period
 from documents.readers.blocks import Block, Kind
 
@@ -195,7 +195,7 @@ def _period(prose: list[str]) -> Period:
     for sentence in prose:
         previous = 0
         for dates in find_ranges(sentence):
-            if dates.is_range and read_line(Block(Kind.PARAGRAPH, sentence)).dates:
+            if dates.is_range and not is_version(sentence, dates):
                 return Period(dates.first, dates.last, dates.ongoing)
             cue, written = sentence[max(previous, dates.start - 40) : dates.start], sentence[dates.start : dates.end]
             previous = dates.end
@@ -228,7 +228,9 @@ def _role(prose: list[str]) -> Role | None:
     for number, sentence in enumerate(prose):
         for role, pattern in patterns.items():
             for match in pattern.finditer(sentence):
-                clause = re.split(r"[,;]| with | while | and (?=[A-Z])", sentence[: match.start()])[-1]
+                clause = re.split(
+                    r"[,;]| with | while | and (?=[A-Z])", sentence[max(0, match.start() - 200) : match.start()]
+                )[-1]
                 if not re.search(r"\b(?:not|never)\b", clause):
                     ours = clause.strip().lower() in ("", "en", "working", "acting", "serving") or bool(
                         _WE.search(clause + match[0])

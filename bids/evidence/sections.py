@@ -61,6 +61,7 @@ _LABEL = re.compile(r"([^:|]{3,40})(?::| \|)\s*\S")
 # Under a job, these introduce what it used or achieved.
 _JOB_LABEL = re.compile(r"technolog|tools|outils|stack|langu?age|used|utilis|projec?t|mission|mandat|activit", re.I)
 _JOB_HEADING = re.compile(rf"{_JOB_LABEL.pattern}|responsib|duties|tasks|achiev|accompl|environ|client|[:\[]", re.I)
+_UNPAID = re.compile("volunt|benevol|extracurr|member|affiliat|associat|committee|personal|academi")
 _ALWAYS_SECTIONS = (Section.WORK, Section.EDUCATION, Section.CERTIFICATIONS, Section.PERSONAL)
 
 
@@ -112,7 +113,8 @@ def find_sections(lines: Sequence[Line]) -> tuple[list[Section], set[int]]:
         job_seen = job_seen or (line.is_dated_title and not DEGREE.search(line.text))
         in_work = current in (Section.WORK, Section.PROJECTS) or (current is Section.TOP and job_seen)
         if key and in_work and not (alone and _style(line) == opened_by and repeats[key] == 1):
-            minor = section not in _ALWAYS_SECTIONS and (repeats[key] > 1 or jobs_follow[index])
+            major = section in _ALWAYS_SECTIONS or _UNPAID.search(key)
+            minor = not major and (repeats[key] > 1 or jobs_follow[index])
             if (
                 minor
                 or (section is Section.WORK and not alone)

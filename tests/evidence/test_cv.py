@@ -27,6 +27,7 @@ LAYOUTS = {
     "dates below": f"Architect\nAcme\n{NEW}\nJava services\n\nDeveloper\nBirch\n{OLD}\nPython tools",
     "dates between": f"Acme\n{NEW}\nArchitect\n- Java services\n\nBirch\n{OLD}\nDeveloper\n- Python tools",
     "dates last": f"Architect, Acme\n- Built Java services\n\n{NEW}\n\nDeveloper, Birch\n- Wrote Python tools\n\n{OLD}",
+    "dates last once": f"Architect, Acme\n- Java\n\nElm, CA\t{NEW}\n\nDeveloper, Birch\t{OLD}\n- Wrote Python tools",
     "dates at a tab": f"Acme\t{NEW}\nArchitect\n- Java services\nBirch\t{OLD}\nDeveloper\n- Python tools",
     "bulleted jobs": f"- Architect, Acme ({NEW})\n- Built Java jobs\n- Developer, Birch ({OLD})\n- Wrote Python tools",
     "one line each": f"Architect, Acme, {NEW}. Built Java services.\n\nDeveloper, Birch, {OLD}. Wrote Python tools.",
@@ -106,6 +107,7 @@ def test_an_undated_job_does_not_borrow_the_dates_above(blocks_of, second):
         ("Professional Summary\n\nKnows Python well.", Part.SUMMARY),
         ("Hobbies\n\nMonty Python", Part.OTHER),
         ("Volunteer Experience\n\nPython Tutor, 2019 - 2020", Part.OTHER),
+        ("VOLUNTEERING\n\nPython Tutor, 2019 - 2020", Part.OTHER),
         ("References\n\nBo Lee, Python Developer", Part.OTHER),
     ],
 )

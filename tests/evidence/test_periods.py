@@ -47,6 +47,7 @@ def period(start, end=None):
         "de mars 2019 à août 2021",
         "du 1er mars 2019 au 31 aout 2021",
         "Q1 2019 - August 2021",
+        "DBA for SQL Server 2016 | March 2019 - August 2021",
         "SQL Server 2016 DBA (March 2019 - August 2021)",
     ],
 )

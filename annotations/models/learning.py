@@ -1,9 +1,10 @@
 from django.db import models
+from django.utils import timezone
 
 from annotations.models.topics import Topic
 from documents.models import Document, Segment
 
-__all__ = ["Suggestion", "Usefulness"]
+__all__ = ["Candidate", "Comparison", "Dismissal", "Learner", "ModelVersion", "Overview", "Suggestion", "Usefulness"]
 
 
 class Suggestion(models.Model):
@@ -32,3 +33,88 @@ class Usefulness(models.Model):
 
     def __str__(self) -> str:
         return f"{self.score:.2f}"
+
+
+class Learner(models.Model):
+    """The installation's one row of learning settings. Erasing and publishing a model take turns on it."""
+
+    method = models.CharField(max_length=50, blank=True)  # blank for the default
+    erasures = models.PositiveIntegerField(default=0)  # work that sees this change may have read erased text
+    trusted_until = models.DateTimeField(null=True)  # an administrator vouched for the decisions made by then
+    discovered_from = models.CharField(max_length=64, blank=True)  # fingerprint of what `Candidate`s were found in
+
+    def __str__(self) -> str:
+        return self.method
+
+    @classmethod
+    def load(cls) -> "Learner":
+        return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def change(cls, **values: object) -> None:
+        cls.objects.bulk_create([cls(pk=1)], ignore_conflicts=True)
+        cls.objects.update(**values)
+
+
+class ModelVersion(models.Model):
+    """One training run. The newest adopted one is the published model."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+    method = models.CharField(max_length=50)
+    adopted = models.BooleanField()
+    folder = models.UUIDField(null=True)  # none once its files are gone
+    labels = models.PositiveIntegerField()
+    decided_until = models.DateTimeField()  # it learned from the decisions that stood at this time
+    fingerprint = models.CharField(max_length=64)  # of all it was trained from
+    scores = models.JSONField(null=True)  # on held-out documents, when there were enough
+    f1_to_beat = models.FloatField(null=True)  # of the earlier decisions on the same documents, where measured
+
+    def __str__(self) -> str:
+        return f"Model {self.pk}"
+
+    @classmethod
+    def published(cls) -> "ModelVersion | None":
+        return cls.objects.filter(adopted=True).defer("scores").order_by("pk").last()
+
+
+class Comparison(models.Model):
+    """How a method did on the firm's held-out documents."""
+
+    method = models.CharField(max_length=50, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    scores = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.method
+
+
+class Overview(models.Model):
+    document = models.OneToOneField(Document, primary_key=True, on_delete=models.CASCADE, related_name="overview")
+    themes = models.JSONField(default=list)  # [{"terms", "size", "segments": ids of the most typical}]
+    segment_count = models.PositiveIntegerField(null=True)  # the document's, when the themes were found
+    area = models.CharField(max_length=100, blank=True)  # the practice area, as a user set it
+    suggestion = models.JSONField(null=True)  # {"area", "method", "accuracy", "documents"}
+    suggested_from = models.CharField(max_length=64, blank=True)  # fingerprint of the areas that were set then
+
+    def __str__(self) -> str:
+        return f"Overview {self.pk}"
+
+
+class Candidate(models.Model):
+    """A frequent phrase that no topic covers. A user is shown it only through segments that they may see."""
+
+    phrase = models.CharField(max_length=200)
+    nearest = models.ForeignKey(Topic, null=True, on_delete=models.CASCADE, related_name="+")
+    segments = models.ManyToManyField(Segment, related_name="+")
+
+    def __str__(self) -> str:
+        return self.phrase
+
+
+class Dismissal(models.Model):
+    """A phrase not to offer again. Only its digest is kept, since its document may be erased."""
+
+    digest = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,0 +1,98 @@
+"""The published model, as this process holds it."""
+
+import logging
+import uuid
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+
+from annotations.models import Learner, ModelVersion
+from annotations.vocabulary import Vocabulary
+from classifier.types import Topic
+from documents import jobs
+from documents.models import Job
+
+if TYPE_CHECKING:
+    from classifier.model import Model
+    from classifier.resources import Resources
+
+logger = logging.getLogger(__name__)
+
+_held: dict[bool, tuple["Resources", uuid.UUID | None, "Model"]] = {}  # with and without the cache
+
+
+def models_folder() -> Path:
+    return settings.DATA_DIR / "models"
+
+
+def resources(*, use_cache: bool = True) -> "Resources":
+    return _resources(settings.DATA_DIR / "cache" / "texts.sqlite3" if use_cache else None, settings.USE_ENCODER)
+
+
+@lru_cache(maxsize=2)
+def _resources(cache_path: Path | None, encoder: bool) -> "Resources":
+    from classifier import pretrained
+    from classifier.resources import Resources
+
+    return Resources(pretrained.default_folder(), cache_path, encoder=encoder)
+
+
+def picked_method() -> str:
+    from classifier.methods import DEFAULT_METHOD, METHODS
+
+    method = Learner.load().method
+    return method if method in METHODS else DEFAULT_METHOD
+
+
+def model(*, use_cache: bool = True) -> "Model":
+    """The published model, or the untrained one while there is none. Without the cache, nothing is written."""
+    version = ModelVersion.published()
+    folder, source = version.folder if version else None, resources(use_cache=use_cache)
+    held = _held.get(use_cache)
+    if not held or held[:2] != (source, folder):
+        loaded = load(folder, source) if folder else None
+        if folder and not loaded and use_cache:
+            ModelVersion.objects.filter(folder=folder).update(folder=None)
+            ask_for_training()
+        if folder and not loaded and ModelVersion.published() != version:  # replaced while we were opening it
+            return model(use_cache=use_cache)
+        held = _held[use_cache] = source, folder, loaded or _untrained(Vocabulary.load().topics, source)
+    return held[2]
+
+
+def load(folder: uuid.UUID, source: "Resources") -> "Model | None":
+    from classifier import methods
+
+    try:
+        return methods.load(models_folder() / str(folder), source)
+    except methods.DamagedModelError as error:
+        logger.warning("%s Topics are suggested from their names until it has been trained again.", error)
+        return None
+
+
+def untrained(topics: Sequence[Topic]) -> "Model":
+    """A model that knows topics by their names alone. It needs no database and writes nothing."""
+    return _untrained(topics, resources(use_cache=False))
+
+
+def _untrained(topics: Sequence[Topic], source: "Resources") -> "Model":
+    from classifier import methods
+
+    return methods.train(methods.DEFAULT_METHOD, topics, [], source)
+
+
+def describe() -> dict[str, Any]:
+    """The method in use, and how many labels it was trained on."""
+    from classifier.methods import DEFAULT_METHOD
+
+    version = ModelVersion.published()
+    if version and version.folder and (models_folder() / str(version.folder)).is_dir():
+        return {"method": version.method, "labels": version.labels}
+    return {"method": DEFAULT_METHOD, "labels": 0}
+
+
+def ask_for_training() -> None:
+    jobs.add(Job.Kind.TRAIN, priority=Job.Priority.BACKGROUND)

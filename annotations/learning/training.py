@@ -1,0 +1,160 @@
+"""Training on the experts' decisions, and deciding whether the result replaces the published model."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import audit
+from accounts.models import User
+from annotations.learning import current, erasure, examples, quality
+from annotations.learning.erasure import forget
+from annotations.models import Learner, ModelVersion
+from annotations.vocabulary import Vocabulary
+from classifier.types import Example
+from documents.jobs import Progress
+
+__all__ = ["forget", "pick_method", "retrain", "trust_decisions"]
+
+KEPT_VERSIONS = 50
+NOISE = 0.02  # in F1
+
+
+class ErasedError(Exception):
+    """Documents were erased during training, so the model may hold text that must not be kept."""
+
+
+@dataclass
+class Lesson:
+    """All that a model is trained from."""
+
+    method: str
+    vocabulary: Vocabulary
+    examples: Sequence[Example]
+    decided_until: datetime
+
+    @cached_property
+    def fingerprint(self) -> str:
+        # A segment's text never changes, so its id stands for it.
+        labels = [(e.id, e.group, sorted(e.topics), sorted(e.rejected)) for e in self.examples]
+        return examples.fingerprint(self.method, settings.USE_ENCODER, self.vocabulary.topics, labels)
+
+    def version(self, **values: Any) -> ModelVersion:
+        shared = {"method": self.method, "decided_until": self.decided_until, "fingerprint": self.fingerprint}
+        return ModelVersion(labels=len(self.examples), **shared, **values)
+
+
+def retrain(progress: Progress) -> bool:
+    """Learn from the standing decisions. True when a new model was published."""
+    erasure.prune()
+    learner, now, vocabulary = Learner.load(), timezone.now(), Vocabulary.load()
+    lesson = Lesson(current.picked_method(), vocabulary, examples.load(vocabulary), now)
+    try:
+        return _learn(lesson, learner, progress)
+    except ErasedError:
+        return False  # `forget` has asked for another run
+    finally:
+        erasure.prune()
+
+
+def _learn(lesson: Lesson, learner: Learner, progress: Progress) -> bool:
+    incumbent = ModelVersion.published()
+    if _is_published(lesson, incumbent):
+        return False
+    earlier = _earlier_lesson(lesson, incumbent, learner)
+    passages = {e.id: e.passage for e in [*lesson.examples, *(earlier.examples if earlier else ())]}
+    with erasure.watching(passages, learner.erasures):
+        refused = ModelVersion.objects.filter(adopted=False, fingerprint=lesson.fingerprint)
+        if not (earlier and incumbent and refused.filter(pk__gt=incumbent.pk).exists()):
+            progress("Checking on held-out documents", 0, 2)
+            version = _examine(lesson, earlier, incumbent)
+            if version.adopted:
+                _publish(lesson, version, learner.erasures, progress)
+                return True
+            version.save()
+        assert earlier and incumbent
+        if _is_published(earlier, incumbent):
+            return False
+        # The new decisions are held back, but changed topics and lost files need a model all the same.
+        _publish(earlier, earlier.version(adopted=True, scores=incumbent.scores), learner.erasures, progress)
+        return True
+
+
+def _is_published(lesson: Lesson, incumbent: ModelVersion | None) -> bool:
+    if not incumbent or not incumbent.folder or incumbent.fingerprint != lesson.fingerprint:
+        return False
+    return current.load(incumbent.folder, current.resources()) is not None
+
+
+def _earlier_lesson(lesson: Lesson, incumbent: ModelVersion | None, learner: Learner) -> Lesson | None:
+    """The incumbent's decisions under today's topics. None when an administrator's choice overrules it."""
+    if not incumbent or not incumbent.labels or incumbent.method != lesson.method:
+        return None
+    if learner.trusted_until and learner.trusted_until > incumbent.decided_until:
+        return None
+    until = incumbent.decided_until
+    return Lesson(lesson.method, lesson.vocabulary, examples.load(lesson.vocabulary, until), until)
+
+
+def _examine(lesson: Lesson, earlier: Lesson | None, incumbent: ModelVersion | None) -> ModelVersion:
+    """Score a lesson on held-out documents and, if its score fell, the earlier lesson on the same ones.
+
+    The incumbent itself cannot be scored: it was trained on those documents too.
+    """
+    from classifier.evaluation import clearly_worse
+
+    if not (sides := examples.hold_out(lesson.examples)):
+        return lesson.version(adopted=True)
+    training, held = sides
+    scores = quality.measure(lesson.method, lesson.vocabulary, training, held)
+    version = lesson.version(adopted=True, scores=quality.stored(scores, training, held))
+    if earlier and incumbent and (not incumbent.scores or scores.f1 < incumbent.scores["f1"] - NOISE):
+        groups, texts = {example.group for example in held}, {example.passage.text for example in held}
+        unseen = [e for e in earlier.examples if e.group not in groups and e.passage.text not in texts]
+        to_beat = quality.measure(lesson.method, lesson.vocabulary, unseen, held)
+        version.adopted, version.f1_to_beat = not clearly_worse(scores, to_beat), to_beat.f1
+    return version
+
+
+def _publish(lesson: Lesson, version: ModelVersion, erasures: int, progress: Progress) -> None:
+    from classifier import methods
+
+    progress("Training", 1, 2)
+    model = methods.train(lesson.method, lesson.vocabulary.topics, lesson.examples, current.resources())
+    version.folder = uuid.uuid4()
+    with erasure.models_lock():
+        _check_nothing_erased(erasures)
+        model.save(current.models_folder() / str(version.folder))
+        with transaction.atomic():
+            Learner.change(erasures=F("erasures"))  # waits for an erasure that is under way
+            _check_nothing_erased(erasures)
+            ModelVersion.objects.exclude(folder=None).update(folder=None)
+            version.save()
+            ModelVersion.objects.filter(pk__lte=version.pk - KEPT_VERSIONS).delete()
+
+
+def _check_nothing_erased(erasures: int) -> None:
+    if Learner.load().erasures != erasures:
+        raise ErasedError
+
+
+@transaction.atomic
+def pick_method(method: str, *, user: User | None) -> None:
+    Learner.change(method=method)
+    audit.record(user, "picked the method", detail=method)
+    current.ask_for_training()
+
+
+@transaction.atomic
+def trust_decisions(*, user: User | None) -> None:
+    """Adopt the next model whatever it scores, as after a deliberate change in how the firm labels."""
+    Learner.change(trusted_until=timezone.now())
+    audit.record(user, "adopted a model that scored worse")
+    current.ask_for_training()

@@ -1,0 +1,169 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from annotations.decisions import Choice, decide
+from annotations.models import Suggestion, Topic
+from annotations.search import index, query, syntax
+from documents.jobs import no_progress
+from tests.fixtures import make_document, make_topics, signed_in
+
+pytestmark = pytest.mark.django_db
+
+TEXTS = [
+    "The contractor shall write C++ for the flight simulator.",
+    "Services are built in C# on ASP.NET Core.",
+    "Legacy code is in C and must not be changed.",
+    "Staff need a secret clearance.",
+    "The clearance of the site is no secret.",
+    "We migrated the data centre to AWS.",
+    "Sécurité des réseaux, RFP# 12.",
+    "Payment terms are net 30.",
+]
+
+
+def indexed(texts, **options):
+    document = make_document(texts, **options)
+    index.update(no_progress)
+    return document
+
+
+def found(user, text, **filters):
+    return [hit.segment.text for hit in query.search(user, text, **filters).hits]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("c++", {0}),
+        ("C#", {1}),
+        (".NET", {1}),
+        ("asp.net", {1}),
+        ("C", {2}),
+        ("net", {7}),
+        ("not", {2}),
+        ("secret clearance", {3, 4}),
+        ('"secret clearance"', {3}),
+        ("“secret clearance”", {3}),
+        ('"secret clearance', {3}),
+        ('"clearance the"', set()),  # the end of one paragraph and the start of the next
+        ("secret -site", {3}),
+        ('secret -"no secret"', {3}),
+        ("C++ OR C#", {0, 1}),
+        ("migrating to aws", {5}),
+        ("securite", {6}),
+        ("rfp 12", {6}),
+        ("text:simulator", set()),
+        ("simulator* AND (", {0}),
+        ("-secret", set()),
+    ],
+)
+def test_a_query_finds_exactly_its_paragraphs(expert, text, expected):
+    indexed(TEXTS)
+    assert set(found(expert, text)) == {TEXTS[i] for i in expected}
+
+
+def test_when_no_paragraph_has_all_words_those_with_some_are_offered(expert):
+    indexed(TEXTS)
+    results = query.search(expert, "simulator zeppelin")
+    assert (results.count, results.notes) == (1, [query.ANY_WORD])
+
+
+def test_any_typed_text_is_a_query(expert):
+    indexed(TEXTS)
+    client = signed_in(expert)
+
+    @settings(suppress_health_check=list(HealthCheck))
+    @given(st.lists(st.sampled_from(['"', "-", " ", "OR", "secret", "the", "\0", "C++"]) | st.text()).map("".join))
+    def check(text):
+        response = client.get("/search/", {"q": text})
+        assert response.status_code == 200
+        assert response.context["results"].available
+
+    check()
+
+
+def test_the_index_agrees_with_reading_every_paragraph(expert):
+    words = ["red", "green", "blue"]
+    texts = [f"{a} {b} {c}" for a in words for b in words for c in words]
+    for part in (texts[:9], texts[9:]):
+        indexed(part)
+
+    @given(st.lists(st.sampled_from(words), min_size=1, max_size=4).map(" ".join), st.sampled_from([*words, "grey"]))
+    def check(phrase, excluded):
+        expected = {text for text in texts if phrase in text and excluded not in text}
+        assert set(found(expert, f'"{phrase}" -{excluded}', per_page=50)) == expected
+
+    check()
+
+
+def test_a_paragraph_about_the_word_comes_before_one_that_mentions_it(expert):
+    texts = ["Kubernetes clusters and Kubernetes upgrades.", "Many tools are used here, " * 9 + "and Kubernetes."]
+    indexed(texts)
+    assert found(expert, "kubernetes") == texts
+
+
+def test_matches_are_marked_and_markup_stays_text(expert):
+    indexed(["Filler words. " * 60 + "<script>x</script> needs a secret clearance. " + "More words. " * 60])
+    page = signed_in(expert).get("/search/", {"q": '"secret clearance"'}).text
+    assert "&lt;script&gt;x&lt;/script&gt; needs a <mark>secret clearance</mark>." in page
+    assert page.count("Filler") < 10
+
+
+@given(st.text("ab c", max_size=900))
+def test_an_excerpt_is_a_piece_of_its_text_with_the_first_match(text):
+    spans = list(syntax.spans(text, [("c",)]))
+    pieces = query.excerpt(text, spans)
+    assert "".join(piece for piece, _ in pieces).removeprefix("… ").removesuffix(" …") in text
+    assert {piece for piece, marked in pieces if marked} == ({"c"} if spans else set())
+
+
+def test_results_and_counts_hold_only_what_the_user_may_see(viewer, expert, admin):
+    secret = indexed(["Kubernetes for the navy."])
+    secret.scope.restricted = True
+    secret.scope.save()
+    assert query.search(viewer, "kubernetes").count == 0
+    indexed(["Kubernetes at a bank."], kind="cv")
+    indexed(["Kubernetes for a city."], kind="project")
+    indexed(["Kubernetes as a label."], kind="labels")
+    assert [query.search(user, "kubernetes").count for user in (viewer, expert, admin)] == [1, 2, 3]
+    assert found(viewer, "kubernetes", kind="cv") == []
+    assert found(expert, "kubernetes", kind="cv") == ["Kubernetes at a bank."]
+    hidden = query.search(expert, "", like=secret.segments.get().pk)
+    assert (hidden.like, hidden.count) == (None, 0)
+    secret.scope.members.add(expert)
+    assert query.search(expert, "kubernetes").count == 3
+
+
+def test_the_topic_filter_follows_decisions_suggestions_and_narrower_topics(expert):
+    [cloud] = make_topics("Cloud")
+    aws = Topic.objects.create(name="AWS", parent=cloud)
+    one, two, three = indexed(["Host it on AWS.", "Host it somewhere.", "Host a party."]).segments.order_by("pk")
+    for segment in (one, three):
+        Suggestion.objects.create(segment=segment, topic=aws, probability=0.9, chosen=True)
+    decide([Choice(two, [cloud.pk]), Choice(three, [])], author=expert)
+    assert set(found(expert, "host", topic=cloud.pk)) == set(found(expert, "", topic=cloud.pk)) == {one.text, two.text}
+    assert found(expert, "", topic=aws.pk) == found(expert, "-somewhere", topic=cloud.pk) == [one.text]
+    assert found(expert, "host", topic=999) == []
+
+
+def test_more_like_this_puts_the_closest_first_and_leaves_out_the_paragraph_itself(expert):
+    source = indexed(["Migrate the Oracle database to PostgreSQL."]).segments.get()
+    indexed(["The database of staff.", "Led an Oracle to PostgreSQL migration.", "The office is closed."], kind="cv")
+    assert found(expert, "", like=source.pk) == ["Led an Oracle to PostgreSQL migration.", "The database of staff."]
+
+
+@pytest.mark.parametrize("name", ["kind", "topic", "like", "page"])
+@pytest.mark.parametrize("value", ["x", "-1", "9" * 30, "\0"])
+def test_bad_parameters_give_a_page(expert, name, value):
+    indexed(TEXTS)
+    assert signed_in(expert).get("/search/", {"q": "secret", name: value}).status_code == 200
+
+
+def test_pages_hold_every_result_once_at_a_constant_number_of_queries(expert, django_assert_max_num_queries):
+    for number in range(5):
+        indexed([f"Cloud {number} {line}" for line in range(9)])
+    assert len({text for page in (1, 2, 3) for text in found(expert, "cloud", page=page)}) == 45
+    client = signed_in(expert)
+    with django_assert_max_num_queries(8):
+        client.get("/search/?q=cloud")

@@ -1,0 +1,157 @@
+"""The one way in which topics change. A change that cannot be made raises ValidationError."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+
+from accounts import audit
+from accounts.models import User
+from annotations.models import Topic
+from annotations.topics import names
+from documents import jobs
+from documents.models import Job
+
+LOCK = 0x746F706963  # any number that nothing else uses
+
+
+class Keep(Enum):
+    PARENT = "parent"
+
+
+@transaction.atomic
+def create(name: str, *, user: User | None, synonyms: Iterable[str] = (), parent: Topic | None = None) -> Topic:
+    lock()
+    topic = Topic()
+    _describe(topic, name, synonyms)
+    _place(topic, parent)
+    topic.save()
+    audit.record(user, "added the topic", topic)
+    announce()
+    return topic
+
+
+@transaction.atomic
+def update(
+    topic: Topic,
+    *,
+    user: User | None,
+    name: str | None = None,
+    synonyms: Iterable[str] | None = None,
+    parent: Topic | Keep | None = Keep.PARENT,
+) -> Topic:
+    """Change what is given. A parent of None moves the topic to the top level."""
+    topic = _current(topic)
+    old_name, old_synonyms, old_parent = topic.name, topic.synonyms, topic.parent_id
+    _describe(topic, topic.name if name is None else name, topic.synonyms if synonyms is None else synonyms)
+    if not isinstance(parent, Keep) and (parent and parent.pk) != old_parent:
+        _place(topic, parent)
+    changes = {
+        f"Renamed from “{old_name}”.": topic.name != old_name,
+        f"Synonyms: {', '.join(topic.synonyms) or 'none'}.": topic.synonyms != old_synonyms,
+        f"Moved to {topic.parent or 'the top level'}.": topic.parent_id != old_parent,
+    }
+    if detail := " ".join(change for change, made in changes.items() if made):
+        topic.save()
+        audit.record(user, "changed the topic", topic, detail)
+        announce()
+    return topic
+
+
+@transaction.atomic
+def add_synonym(topic: Topic, synonym: str, *, user: User | None) -> Topic:
+    if not names.tidy(synonym):
+        raise ValidationError("A synonym cannot be empty.")
+    return update(topic, user=user, synonyms=[*_current(topic).synonyms, synonym])
+
+
+@transaction.atomic
+def merge(topic: Topic, into: Topic, *, user: User | None) -> Topic:
+    """Let another topic stand for this one, with its decisions, words and narrower topics. Returns the survivor."""
+    topic, into = _current(topic), _in_use(into)
+    if topic == into:
+        raise ValidationError("A topic cannot be merged into itself.")
+    if topic.pk in _lineage(into):
+        into.parent_id = topic.parent_id
+    into.synonyms = names.synonyms_of(into.name, [*into.synonyms, topic.name, *topic.synonyms])
+    into.save()
+    topic.children.update(parent=into)
+    Topic.objects.filter(merged_into=topic).update(merged_into=into)
+    Topic.objects.filter(pk=topic.pk).update(merged_into=into, parent=None, archived=False)
+    audit.record(user, "merged the topic", topic, f"Into “{into}”.")
+    announce(retrain=True)
+    return into
+
+
+@transaction.atomic
+def archive(topic: Topic, *, user: User | None, archived: bool = True, with_narrower: bool = False) -> Topic:
+    """Take a topic out of use, or bring it back. Its decisions are kept either way."""
+    topic = _current(topic)
+    found, level = [topic.pk], [topic.pk]
+    while with_narrower and (level := list(Topic.objects.filter(parent__in=level).values_list("pk", flat=True))):
+        found += level
+    if count := Topic.objects.filter(pk__in=found).exclude(archived=archived).update(archived=archived):
+        detail = f"With narrower topics, {count} in all." if count > 1 else ""
+        audit.record(user, "archived the topic" if archived else "brought back the topic", topic, detail)
+        announce(retrain=True)
+    topic.archived = archived
+    return topic
+
+
+def lock() -> None:
+    """Editors take turns until the transaction ends, so two moves cannot make a circle. SQLite's always do."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
+
+
+def announce(*, retrain: bool = False) -> None:
+    jobs.add(Job.Kind.REFRESH, priority=Job.Priority.SOON, delay=2)
+    if retrain:
+        jobs.add(Job.Kind.TRAIN, priority=Job.Priority.BACKGROUND, delay=2)
+
+
+def named(name: str) -> Topic | None:
+    """The topic with this name in any letter case, archived or not."""
+    return Topic.objects.filter(key=Topic.key_of(names.clean(name)), merged_into=None).first()
+
+
+def _current(topic: Topic) -> Topic:
+    lock()
+    topic = Topic.objects.get(pk=topic.pk)
+    if topic.merged_into:
+        raise ValidationError(f"“{topic}” has been merged into “{topic.merged_into}”.")
+    return topic
+
+
+def _in_use(topic: Topic) -> Topic:
+    if (topic := _current(topic)).archived:
+        raise ValidationError(f"“{topic}” is archived. Bring it back first.")
+    return topic
+
+
+def _describe(topic: Topic, name: str, synonyms: Iterable[str]) -> None:
+    name = names.clean(name)
+    if (other := named(name)) and other.pk != topic.pk:
+        remedy = " It is archived: bring it back on the Topics page." if other.archived else ""
+        raise ValidationError(f"There is already a topic named “{other}”.{remedy}")
+    synonyms = names.synonyms_of(name, synonyms)
+    added = {*map(Topic.key_of, synonyms)} - {*map(Topic.key_of, topic.synonyms)}
+    if other := Topic.objects.filter(key__in=added, merged_into=None, archived=False).exclude(pk=topic.pk).first():
+        raise ValidationError(f"“{other}” is a topic of its own. If the two mean the same, merge them.")
+    topic.name, topic.synonyms = name, synonyms
+
+
+def _place(topic: Topic, parent: Topic | None) -> None:
+    if parent and topic.pk in _lineage(parent := _in_use(parent)):
+        raise ValidationError(f"“{topic}” cannot stand under itself, or under one of its narrower topics.")
+    topic.parent = parent
+
+
+def _lineage(topic: Topic) -> list[int]:
+    """With archived ancestors too, since they may come back."""
+    line = [topic.pk]
+    while topic.parent:
+        line.append((topic := topic.parent).pk)
+    return line

@@ -38,7 +38,7 @@ Lines = Iterator[tuple[str, list[str]]]
 
 
 class NoHeaderError(ValidationError):
-    pass
+    """A column that is needed has no heading."""
 
 
 class Row(NamedTuple):
@@ -103,6 +103,12 @@ def read(content: bytes, name: str, columns: Columns, required: Sequence[str]) -
         raise NoHeaderError(f"No header row was found. Put {wanted} above the data, as column headings.")
 
 
+def limited(rows: Iterable[Row]) -> list[Row]:
+    if len(found := list(islice(rows, MAX_ROWS + 1))) > MAX_ROWS:
+        raise ValidationError(f"The file has more than {MAX_ROWS:,} rows. Split it in parts.")
+    return found
+
+
 def convert(rows: Iterable[Row], one: Callable[[Row], T]) -> list[T]:
     """Convert every row, or say where each bad one is and what is wrong with it."""
     results: list[T] = []
@@ -114,10 +120,10 @@ def convert(rows: Iterable[Row], one: Callable[[Row], T]) -> list[T]:
             results.append(one(row))
         except ValidationError as error:
             faults.append(f"{row.where}: {error.messages[0]}")
+            if isinstance(error, NoHeaderError) and not results:  # the other rows would say the same
+                break
         if len(faults) == MOST_FAULTS:
             raise ValidationError([*faults, f"Reading stopped after {MOST_FAULTS} bad rows."])
-        if len(results) > MAX_ROWS:
-            raise ValidationError(f"The file has more than {MAX_ROWS:,} rows. Split it in parts.")
     if faults:
         raise ValidationError(faults)
     return results
@@ -219,6 +225,14 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
+def fits_xlsx(text: str) -> bool:
+    return len(_escape(text)) <= MAX_XLSX_CELL
+
+
+def _escape(text: str) -> str:
+    return NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
 def write_xlsx(
     header: Sequence[str], rows: Iterable[Sequence[object]], *, widths: Sequence[float] | None = None
 ) -> bytes:
@@ -239,8 +253,7 @@ def write_xlsx(
 
     def cell(value: Any, style: str) -> Any:
         if isinstance(value, str):
-            value = NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-            value = value if len(value) <= MAX_XLSX_CELL else value[: MAX_XLSX_CELL - 1] + "…"
+            value = _escape(value) if fits_xlsx(value) else _escape(value)[: MAX_XLSX_CELL - 1] + "…"
         made = WriteOnlyCell(sheet)
         made.style, made.value = style, None if value == "" else value
         if isinstance(made.value, str):

@@ -2,8 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 DISK_FULL = "The server's disk is full, so this was not saved. Nothing stored is lost. Free some space and try again."
 
@@ -19,6 +22,20 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
     except OSError:
         path.unlink(missing_ok=True)
         raise
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, which takes the place of `path` once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".rfpreview-", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def is_disk_full(error: BaseException | None) -> bool:

@@ -58,6 +58,11 @@ class Node:
             return self.stored.parent_id is not None
         return self.parent.stored is None or self.parent.stored.pk != self.stored.parent_id
 
+    def change(self) -> str:
+        gained = ", ".join(self.synonyms[len(self.stored.synonyms) if self.stored else 0 :])
+        parts = {f"moves to {self.parent.name if self.parent else 'the top'}": self.moves, f"gains {gained}": gained}
+        return f"“{self.name}” {' and '.join(part for part, applies in parts.items() if applies)}."
+
 
 class Plan:
     """Entries laid over the stored topics. An import adds and moves; it never removes anything."""
@@ -129,6 +134,9 @@ class Plan:
             if not node.parent and parent and node not in parent.lineage():
                 node.parent = parent
 
+    def changes(self) -> list[str]:
+        return [node.change() for node in self.changed]
+
     def topics(self) -> list[types.Topic]:
         ids = {node: number for number, node in enumerate(self.nodes, 1)}
         return [
@@ -143,7 +151,7 @@ def read_topics(path: Path, name: str) -> list[types.Topic]:
 
 
 def read_entries(content: bytes, name: str) -> list[Entry]:
-    entries = tables.convert(_rows(content, name), _entry)
+    entries = tables.convert(tables.limited(_rows(content, name)), _entry)
     if not entries:
         raise ValidationError("The file has a header, but no topics under it.")
     if len(entries) > MAX_TOPICS:

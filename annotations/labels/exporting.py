@@ -1,0 +1,35 @@
+"""All decisions in force, as a file that can be imported again."""
+
+from django.db.models import QuerySet
+
+from accounts import audit
+from accounts.models import User
+from annotations.effective import decided_topics
+from annotations.labels import files
+from annotations.models import Decision
+from annotations.vocabulary import Vocabulary
+from documents.models import Document
+
+
+def exportable(user: User | None) -> QuerySet[Decision]:
+    documents = Document.objects.visible_to(user) if user else Document.objects.all()
+    return Decision.objects.standing().filter(document__in=documents.current())
+
+
+def labels_for(user: User | None) -> list[files.Label]:
+    vocabulary, decisions = Vocabulary.load(), exportable(user)
+    topics = decided_topics(decisions, vocabulary)
+    rows = decisions.order_by("document", "segment__position").values_list("segment", "segment__text", "document__name")
+    return [
+        files.Label(text, tuple(sorted(vocabulary.by_id[topic].name for topic in topics[segment])), document)
+        for segment, text, document in rows
+        if segment in topics  # else it was decided between the two queries
+    ]
+
+
+def export(extension: str, *, user: User | None) -> tuple[bytes, int]:
+    """The file, and how many paragraphs it holds."""
+    labels = labels_for(user)
+    content = files.write(labels, extension)
+    audit.record(user, "exported labels", detail=f"Paragraphs: {len(labels):,}, as {extension.upper()}.")
+    return content, len(labels)

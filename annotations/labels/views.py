@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Count, Min, Sum
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from accounts.access import Request, allow
+from accounts.models import Role, Scope
+from annotations.labels import exporting, files, importing
+from annotations.topics import responses
+from documents.models import Document
+
+
+@allow(get=Role.EXPERT)
+def overview(request: Request) -> HttpResponse:
+    documents = Document.objects.visible_to(request.user).filter(kind=Scope.Kind.LABELS)
+    imports = documents.values("uploaded_at", "uploaded_by__name").order_by("-uploaded_at")
+    imports = imports.annotate(first=Min("pk"), documents=Count("pk"), paragraphs=Sum("segment_count"))
+    page = Paginator(imports, 20).get_page(request.GET.get("page"))
+    firsts = documents.in_bulk([row["first"] for row in page])
+    context = {
+        "page": page,
+        "imports": [row | {"document": firsts[row["first"]]} for row in page if row["first"] in firsts],
+        "count": exporting.exportable(request.user).count(),
+    }
+    return render(request, "annotations/labels/overview.html", context)
+
+
+@allow(post=Role.MANAGER)
+def import_file(request: Request) -> HttpResponse:
+    separator = chosen if (chosen := request.POST.get("separator")) in files.SEPARATORS else ""
+    context = {"separators": files.SEPARATORS, "separator": separator}
+    try:
+        file = files.read(*responses.sent_file(request), separator)
+        if "confirm" in request.POST:
+            plan = importing.import_labels(file, user=request.user)
+            learning = " The model learns from them in the background." if plan.labels else ""
+            return responses.done(request, f"{plan}{learning}", reverse("labels"))
+        plan = importing.preview(file, user=request.user)
+        no_topic = sum(not label.topics for label in plan.labels)
+        context |= {"plan": plan, "separator": file.separator, "no_topic": no_topic}
+    except ValidationError as error:
+        context["faults"] = error.messages
+    return responses.show_preview(request, "annotations/labels/preview.html", context)
+
+
+@allow(get=Role.EXPERT)
+def export_file(request: Request) -> HttpResponse:
+    if (extension := request.GET.get("format", "csv")) not in files.EXPORT_TYPES:
+        raise Http404
+    try:
+        content, _ = exporting.export(extension, user=request.user)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return redirect("labels")
+    return responses.download(content, f"labels.{extension}", files.EXPORT_TYPES[extension])
+
+
+@allow(post=Role.ADMIN)
+def remove(request: Request, pk: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.visible_to(request.user), pk=pk, kind=Scope.Kind.LABELS)
+    importing.remove(document, user=request.user)
+    return responses.done(request, "The import was deleted. The model forgets it in the background.", reverse("labels"))

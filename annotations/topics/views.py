@@ -1,0 +1,164 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from accounts import audit
+from accounts.access import Request, allow
+from accounts.models import Role
+from annotations import tables
+from annotations.models import Decision, Topic
+from annotations.topics import browsing, editing, files, importing, responses
+from annotations.topics.forms import MergeForm, TopicForm
+from annotations.vocabulary import Vocabulary
+from classifier import types
+from documents.models import Document
+
+PAGE_SIZE = 100
+
+
+@allow(get=Role.VIEWER)
+def overview(request: Request) -> HttpResponse:
+    outline, archived = browsing.Outline(request.user), browsing.archived()
+    query, show = request.GET.get("q", "").strip(), request.GET.get("show", "")
+    if show == "archived":
+        topics = browsing.search(archived, query)
+    elif query or show == "all":
+        topics = browsing.search(outline.vocabulary.topics, query)
+    else:
+        topics = outline.under(None)
+    context = _listing(request, outline, topics) | {
+        "query": query,
+        "show": show,
+        "flat": bool(query) or show in ("all", "archived"),
+        "count": len(outline.vocabulary.topics),
+        "archived_count": len(archived),
+    }
+    return render(request, "annotations/topics/overview.html", context)
+
+
+@allow(get=Role.VIEWER)
+def detail(request: Request, pk: int) -> HttpResponse:
+    topic = get_object_or_404(Topic, pk=pk)
+    if topic.merged_into_id:
+        return redirect("topic", topic.merged_into_id)
+    outline = browsing.Outline(request.user)
+    merged = list(Topic.objects.filter(merged_into=topic).order_by("key"))
+    decisions = Decision.objects.standing().filter(document__in=Document.objects.visible_to(request.user).current())
+    decisions = decisions.filter(pk__in=Decision.objects.filter(topics__in=[topic, *merged]))
+    context = _listing(request, outline, outline.under(pk)) | {
+        "topic": topic,
+        "above": outline.above(pk) if pk in outline.vocabulary.by_id else [],
+        "narrower": outline.narrower[pk],
+        "has_children": topic.children.filter(archived=topic.archived).exists(),
+        "merged": merged,
+        "count": decisions.count(),
+        "examples": decisions.select_related("segment", "document", "author").order_by("-pk")[:8],
+    }
+    return render(request, "annotations/topics/detail.html", context)
+
+
+@allow(get=Role.VIEWER)
+def options(request: Request) -> HttpResponse:
+    query = request.GET.get("parent") or request.GET.get("into", "")
+    topics = browsing.search(Vocabulary.load().topics, query)[:12]
+    return render(request, "annotations/topics/options.html", {"topics": topics})
+
+
+@allow(get=Role.EXPERT, post=Role.EXPERT)
+def add(request: Request) -> HttpResponse:
+    def save(**values: Any) -> tuple[Topic, str]:
+        return editing.create(**values, user=request.user), "The topic was added. Open documents are searched for it."
+
+    return _dialog(request, TopicForm(_sent(request), initial=request.GET.dict()), save, "New topic", "Add topic")
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def edit(request: Request, pk: int) -> HttpResponse:
+    def save(**values: Any) -> tuple[Topic, str]:
+        return editing.update(topic, **values, user=request.user), "The topic was saved."
+
+    topic = get_object_or_404(Topic, pk=pk)
+    initial = {"name": topic.name, "synonyms": "\n".join(topic.synonyms), "parent": topic.parent}
+    return _dialog(request, TopicForm(_sent(request), initial=initial), save, f"Edit “{topic}”", "Save")
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def merge(request: Request, pk: int) -> HttpResponse:
+    def save(into: Topic) -> tuple[Topic, str]:
+        return editing.merge(topic, into, user=request.user), f"“{topic}” was merged into this topic."
+
+    topic = get_object_or_404(Topic, pk=pk)
+    note = (
+        "Its decisions and narrower topics go to the topic that you choose, and its name and synonyms "
+        "become synonyms of that one. A merge cannot be undone."
+    )
+    return _dialog(request, MergeForm(_sent(request)), save, f"Merge “{topic}”", "Merge", note)
+
+
+@allow(post=Role.MANAGER)
+def archive(request: Request, pk: int) -> HttpResponse:
+    archived, with_narrower = "bring_back" not in request.POST, "with_narrower" in request.POST
+    try:
+        topic = get_object_or_404(Topic, pk=pk)
+        editing.archive(topic, user=request.user, archived=archived, with_narrower=with_narrower)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("topic", pk)
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def import_file(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "annotations/topics/import.html")
+    context: dict[str, Any]
+    try:
+        content, name = responses.sent_file(request)
+        entries = files.read_entries(content, name)
+        if "confirm" in request.POST:
+            plan = importing.import_topics(entries, name, user=request.user)
+            message = f"Topics: {len(plan.new):,} added, {len(plan.changed):,} changed."
+            return responses.done(request, message, reverse("topics"))
+        context = {"plan": importing.preview(entries)}
+    except ValidationError as error:
+        context = {"faults": error.messages}
+    return responses.show_preview(request, "annotations/topics/preview.html", context)
+
+
+@allow(get=Role.VIEWER)
+def export_file(request: Request) -> HttpResponse:
+    if (extension := request.GET.get("format", "csv")) not in tables.CONTENT_TYPES:
+        raise Http404
+    content = files.write(Vocabulary.load(), extension)
+    audit.record(request.user, "exported the topics", detail=f"As {extension.upper()}.")
+    return responses.download(content, f"topics.{extension}", tables.CONTENT_TYPES[extension])
+
+
+def _listing(request: Request, outline: browsing.Outline, topics: list[types.Topic]) -> dict[str, Any]:
+    page = Paginator(topics, PAGE_SIZE).get_page(request.GET.get("page"))
+    return {"page": page, "lines": outline.lines(page)}
+
+
+def _sent(request: Request) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _dialog(
+    request: Request, form: forms.Form, save: Callable[..., tuple[Topic, str]], title: str, button: str, note: str = ""
+) -> HttpResponse:
+    """A form in the dialog, or on a page of its own when its link is opened in a new tab."""
+    if form.is_valid():
+        try:
+            topic, message = save(**form.cleaned_data)
+            return responses.done(request, message, reverse("topic", args=[topic.pk]))
+        except ValidationError as error:
+            form.add_error(None, error)
+    in_dialog = "HX-Request" in request.headers
+    context = {"form": form, "title": title, "button": button, "note": note, "in_dialog": in_dialog}
+    return render(request, f"annotations/topics/{'form' if in_dialog else 'form_page'}.html", context)

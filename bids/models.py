@@ -77,6 +77,15 @@ class Person(Described):
     def get_absolute_url(self) -> str:
         return f"/people/{self.pk}/"
 
+    @property
+    def availability(self) -> str:
+        """In words; empty for someone who is available now."""
+        if not self.available:
+            return "Not available"
+        if self.available_from and self.available_from > timezone.localdate():
+            return f"Available from {self.available_from.day} {self.available_from:%b %Y}"
+        return ""
+
 
 class Project(Described):
     class Role(models.TextChoices):
@@ -92,6 +101,10 @@ class Project(Described):
 
     def get_absolute_url(self) -> str:
         return f"/projects/{self.pk}/"
+
+    @property
+    def dates(self) -> str:
+        return " to ".join(filter(None, [self.start, "now" if self.ongoing else self.end]))
 
 
 class FirmProfile(models.Model):
@@ -116,7 +129,7 @@ class FirmProfile(models.Model):
 
 
 class Correction(models.Model):
-    """A manager's word on one item of a bid's report. The key comes from the item's content, so it outlasts rereading."""
+    """A manager's word on one item of a report. The key comes from the item's content, so it outlasts rereading."""
 
     class Kind(models.TextChoices):
         REQUIREMENT = "requirement"

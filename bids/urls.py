@@ -1,1 +1,35 @@
-urlpatterns: list = []
+from django.urls import path
+
+from bids.views import bids, files, library, report
+
+CV, PROJECT = {"kind": "cv"}, {"kind": "project"}
+
+urlpatterns = [
+    path("", bids.home, name="home"),
+    path("bids/new/", bids.new, name="bid-new"),
+    path("bids/<int:pk>/", files.files, name="bid"),
+    path("bids/<int:pk>/settings/", bids.settings, name="bid-settings"),
+    path("bids/<int:pk>/archive/", bids.archive, name="bid-archive"),
+    path("bids/<int:pk>/delete/", bids.delete, name="bid-delete"),
+    path("bids/<int:pk>/report/", report.report, name="report"),
+    path("bids/<int:pk>/requirements/", report.matrix, name="matrix"),
+    path("bids/<int:pk>/requirements.xlsx", report.matrix_file, name="matrix-file"),
+    path("bids/<int:pk>/correct/<slug:kind>/", report.correct, name="correct"),
+    path("bids/<int:pk>/decide/", report.decide, name="bid-decide"),
+    path("quotes/", report.quotes, name="quotes"),
+    path("documents/<int:pk>/home/", files.document_home, name="document-home"),
+    path("documents/<int:pk>/settle/", files.settle, name="settle"),
+    path("documents/<int:pk>/remove/", files.remove, name="remove"),
+    path("documents/<int:pk>/changes/", files.changes, name="changes"),
+    path("people/", library.listing, CV, name="people"),
+    path("people/<int:pk>/", library.detail, CV, name="person"),
+    path("people/<int:pk>/edit/", library.edit, CV, name="person-edit"),
+    path("people/<int:pk>/erase/", library.delete, CV, name="person-erase"),
+    path("people/<int:pk>/merge/", library.merge, name="person-merge"),
+    path("people/<int:pk>/jobs/<slug:key>/", library.job_dates, name="job-dates"),
+    path("projects/", library.listing, PROJECT, name="projects"),
+    path("projects/<int:pk>/", library.detail, PROJECT, name="project"),
+    path("projects/<int:pk>/edit/", library.edit, PROJECT, name="project-edit"),
+    path("projects/<int:pk>/delete/", library.delete, PROJECT, name="project-delete"),
+    path("firm/", library.profile, name="firm"),
+]

@@ -14,8 +14,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = environment.time_zone()
 USE_I18N = False
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i"
+LANGUAGE_CODE = "en-gb"  # dates as "5 Mar 2027", which nobody misreads
 
 INSTALLED_APPS = [
     "rfpreview",

@@ -12,6 +12,24 @@ export function warn(text) {
 
 // Whatever is loaded with hx-target="#dialog" opens in the dialog.
 dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+document.body.addEventListener("changed", () => dialog.close());
+
+// A region that reloads itself keeps open what the reader had opened, and waits while a menu is in use.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "live") return;
+  if (detail.target.querySelector(".menu[open]")) return void (detail.shouldSwap = false);
+  const open = [...detail.target.querySelectorAll("details[id][open]")].map(({ id }) => id);
+  const reopen = () => open.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+  document.addEventListener("htmx:afterSwap", reopen, { once: true });
+});
+
+// Paper has no folds.
+let unfolded = [];
+addEventListener("beforeprint", () => {
+  unfolded = [...document.querySelectorAll("details[id]:not([open])")];
+  for (const details of unfolded) details.open = true;
+});
+addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));
 
 document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
   if (target === dialog && detail) {

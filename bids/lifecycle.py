@@ -1,0 +1,107 @@
+"""Creating, restricting, archiving and deleting bids, and settling which of their files count."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import access, audit
+from accounts.models import Role, Scope, User
+from annotations.learning import training
+from annotations.models import Decision
+from bids import intake, verdicts
+from bids.models import Bid, Proposal
+from documents import jobs, uploads
+from documents.models import Document, Job
+
+
+@transaction.atomic
+def create(*, title: str, client: str = "", restricted: bool = False, user: User) -> Bid:
+    scope = Scope.objects.create(kind=Scope.Kind.RFP, restricted=restricted)
+    scope.members.add(user)
+    bid = Bid.objects.create(scope=scope, title=title, client=client)
+    audit.record(user, "created the bid", bid)
+    return bid
+
+
+@transaction.atomic
+def update(bid: Bid, *, title: str, client: str, user: User) -> None:
+    if (title, client) != (bid.title, bid.client):
+        bid.title, bid.client = title, client
+        bid.save(update_fields=["title", "client"])
+        audit.record(user, "renamed the bid", bid)
+
+
+@transaction.atomic
+def restrict(bid: Bid, *, restricted: bool, members: Iterable[User], user: User) -> None:
+    """Whoever restricts a bid stays a member, so as not to lock themselves out."""
+    chosen = {*members, user} if restricted else set(members)
+    if (restricted, chosen) != (bid.scope.restricted, set(bid.scope.members.all())):
+        bid.scope.restricted = restricted
+        bid.scope.save()
+        bid.scope.members.set(chosen)
+        names = ", ".join(sorted(member.name for member in chosen)) if restricted else "Everyone"
+        audit.record(user, "set who may see the bid", bid, names)
+
+
+@transaction.atomic
+def archive(bid: Bid, *, archived: bool, user: User) -> None:
+    if archived == bid.archived:
+        return
+    bid.archived = archived
+    bid.save(update_fields=["archived"])
+    audit.record(user, "archived the bid" if archived else "reopened the bid", bid)
+    if not archived:
+        documents = bid.documents().current().filter(ready=True).values_list("pk", flat=True)
+        jobs.add_for_each(Job.Kind.REFRESH, documents, priority=Job.Priority.SOON)
+
+
+def what_goes(documents: list[Document]) -> list[tuple[int, str]]:
+    """What deleting these for good would take, to be shown first."""
+    return [
+        (len(documents), "file"),
+        (sum(document.segment_count for document in documents), "paragraph"),
+        (Decision.objects.filter(document__in=documents).count(), "topic decision"),
+    ]
+
+
+@transaction.atomic
+def delete(bid: Bid, *, user: User) -> None:
+    audit.record(user, "deleted the bid", bid)
+    delete_documents(list(bid.documents()))
+    bid.scope.delete()
+
+
+def delete_documents(documents: list[Document]) -> None:
+    training.forget(documents)
+    uploads.delete(documents)
+    verdicts.update_soon()
+
+
+@transaction.atomic
+def remove_file(document: Document, *, user: User) -> None:
+    """Remove an RFP file, or a CV or project file that could not be read. The version before it counts again."""
+    if document.superseded or (document.kind != Scope.Kind.RFP and hasattr(document, "analysis")):
+        raise ValidationError("Only a bid's current files and unreadable files can be removed one by one.")
+    if document.decisions.exists() or (document.ready and document.scope.bid.decisions.exists()):
+        access.require(user, Role.ADMIN)  # people's work rests on it
+    audit.record(user, "removed the file", document)
+    Document.objects.filter(pk=document.previous_id).update(superseded=False)
+    delete_documents([document])
+
+
+@transaction.atomic
+def settle(document: Document, *, replaces: Document | None, user: User) -> None:
+    """Say that a bid's file is the new version of another, or that it adds to the bid."""
+    Proposal.objects.filter(document=document).delete()
+    if replaces:
+        check_can_replace(replaces, document)
+        intake.supersede(replaces, document)
+        audit.record(user, "marked as a new version", document, f"Replaces {replaces}")
+
+
+def check_can_replace(old: Document, new: Document) -> None:
+    if old == new or old.scope_id != new.scope_id or not (old.ready and new.ready):
+        raise ValidationError("Choose another file of the same kind, once both have been read.")
+    if new.previous_id or new.superseded or Document.objects.filter(previous=old).exists():
+        raise ValidationError("One of these files already has an earlier or later version.")

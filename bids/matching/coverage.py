@@ -1,0 +1,160 @@
+"""The topics that a bid asks for, each with those who show it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import islice
+from typing import Any
+
+from annotations.vocabulary import Vocabulary
+from bids.asks import demand
+from bids.asks.types import Demand, Place, Tag
+from bids.matching.experience import Experience, Shown, is_category
+from bids.matching.inputs import Corrections, Firm, Holder, RfpFile, key_of
+from bids.matching.shapes import AskedTopic, Candidate, Coverage, Dismissed
+
+MOST_HOLDERS = 50  # listed per topic; the counts are complete
+MOST_PLACES = 5
+LISTED_ONLY = 0.4  # what a topic counts in a ranking when it is listed but not shown in work
+WEIGHT_WHEN_CORRECTED = {True: 1.0, False: 0.3}
+
+
+@dataclass(eq=False)
+class Asked:
+    key: str
+    id: int  # negative for a term outside the vocabulary
+    name: str
+    weight: float
+    important: bool
+    places: Sequence[Place]
+    plan: str = ""
+    people: Mapping[Holder, Shown] = field(default_factory=dict)
+    projects: Mapping[Holder, Shown] = field(default_factory=dict)
+
+    @property
+    def status(self) -> Coverage:
+        strongest = [*islice(self.people.values(), 2), *islice(self.projects.values(), 2)]
+        return "covered" if sum(shown.in_work for shown in strongest) >= 2 else "thin" if strongest else "gap"
+
+    def shown_by(self, holder: Holder) -> Shown | None:
+        return self.people.get(holder) or self.projects.get(holder)
+
+
+def asked_topics(
+    files: Sequence[RfpFile], firm: Firm, vocabulary: Vocabulary, corrections: Corrections, as_of: date
+) -> list[Asked]:
+    demands = demand.rank([(file.content.asks, _tags(file, vocabulary)) for file in files])
+    asked = _corrected(demands, vocabulary, corrections)
+    terms = {topic.id: topic.name for topic in asked if topic.id < 0}
+    experience = Experience(vocabulary, {topic.id for topic in asked}, terms, as_of)
+    people, projects = experience.by_topic(firm.people), experience.by_topic(firm.projects)
+    for topic in asked:
+        topic.people, topic.projects = people[topic.id], projects[topic.id]
+    return sorted(asked, key=lambda topic: -topic.weight)
+
+
+def _tags(file: RfpFile, vocabulary: Vocabulary) -> list[Tag]:
+    return [
+        Tag(block, topic, tuple((start, end) for start, end in spans), confirmed)
+        for block, (segment, *_) in enumerate(file.content.blocks)
+        for topic, spans, confirmed in file.topics.get(segment, ())
+        if not is_category(vocabulary.by_id[topic])
+    ]
+
+
+def topic_key(topic_id: int | None, name: str) -> str:
+    return str(topic_id) if topic_id else f"term-{key_of(name)}"
+
+
+def _corrected(demands: Sequence[Demand], vocabulary: Vocabulary, corrections: Corrections) -> list[Asked]:
+    """A correction follows its topic through a merge, and a term into the vocabulary."""
+    named = {topic_key(None, topic.name): topic.id for topic in vocabulary.topics}
+    changes: dict[str, dict[str, Any]] = defaultdict(dict)
+    demands = list(demands)
+    for key, values in corrections.of("topic").items():
+        topic_id = vocabulary.resolve(int(key)) if key.isdecimal() else named.get(key)
+        changes[str(topic_id) if topic_id else key].update(values)
+        if values.get("added") and (topic_id or not key.isdecimal()):
+            demands.append(Demand(topic_id, values["name"], WEIGHT_WHEN_CORRECTED[True], True, []))
+    asked: dict[str, Asked] = {}
+    for number, wanted in enumerate(demands, 1):
+        name = vocabulary.by_id[wanted.topic].name if wanted.topic else wanted.name
+        key = topic_key(wanted.topic, name)
+        asked.setdefault(key, Asked(key, wanted.topic or -number, name, wanted.weight, wanted.important, wanted.places))
+    for key, topic in list(asked.items()):
+        topic.plan = changes[key].get("plan", "")
+        if (important := changes[key].get("important", topic.important)) != topic.important:
+            topic.important, topic.weight = important, WEIGHT_WHEN_CORRECTED[important]
+        if changes[key].get("dismissed"):
+            corrections.dismissed.append(Dismissed(kind="topic", key=key, label=asked.pop(key).name))
+    return list(asked.values())
+
+
+def by_block(asked: Sequence[Asked]) -> dict[tuple[int, int], list[tuple[Asked, tuple[int, int] | None]]]:
+    """For each file and block, the topics that are asked for there and the words that do so."""
+    found = defaultdict(list)
+    for topic in asked:
+        for place in topic.places:
+            found[place.file, place.block].append((topic, place.span))
+    return found
+
+
+def describe(topic: Asked, files: Sequence[RfpFile]) -> AskedTopic:
+    words = (files[p.file].text(p.block)[slice(*p.span)] for p in topic.places if p.span)
+    places: dict[tuple[int, int], Place] = {}
+    for place in topic.places:
+        places.setdefault((place.file, place.block), place)
+    confirmed = any(
+        effective.confirmed and effective.topic == topic.id
+        for file, block in places
+        for effective in files[file].topics.get(files[file].content.blocks[block][0], ())
+    )
+    return AskedTopic(
+        key=topic.key,
+        id=topic.id if topic.id > 0 else None,
+        name=topic.name,
+        terms=list(dict.fromkeys(words)),
+        weight=round(topic.weight, 3),
+        important=topic.important,
+        confirmed=confirmed,
+        status=topic.status,
+        plan=topic.plan if topic.status != "covered" else "",
+        rests_on_one=sum(shown.in_work for shown in islice(topic.people.values(), 2)) == 1,
+        places=[files[p.file].place(p.block, p.span) for p in islice(places.values(), MOST_PLACES)],
+        people=[shown.holding() for shown in islice(topic.people.values(), MOST_HOLDERS)],
+        people_count=len(topic.people),
+        projects=[shown.holding() for shown in islice(topic.projects.values(), MOST_HOLDERS)],
+        project_count=len(topic.projects),
+    )
+
+
+def shares(asked: Sequence[Asked]) -> dict[str, float]:
+    total = sum(topic.weight for topic in asked) or 1
+    return {
+        status: round(sum(topic.weight for topic in asked if topic.status == status) / total, 3)
+        for status in ("covered", "thin", "gap")
+    }
+
+
+def fits(weighted: Sequence[tuple[float, Mapping[Holder, Shown]]]) -> dict[Holder, float]:
+    """The share of these topics' weight that each holder shows, best first."""
+    total = sum(weight for weight, _ in weighted) or 1
+    scores: dict[Holder, float] = defaultdict(float)
+    for weight, holders in weighted:
+        for holder, shown in holders.items():
+            scores[holder] += weight / total * (1 if shown.in_work else LISTED_ONLY)
+    return dict(sorted(scores.items(), key=lambda item: -round(item[1], 6)))
+
+
+def candidate(holder: Holder, fit: float, topics: Sequence[Asked]) -> Candidate:
+    shown = [topic.shown_by(holder) for topic in topics]
+    return Candidate(
+        id=holder.id,
+        document=holder.document,
+        name=holder.name,
+        file=holder.file,
+        fit=round(fit, 3),
+        note=holder.note,
+        topics=[found.holding() if found else None for found in shown],
+    )

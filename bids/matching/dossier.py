@@ -1,0 +1,66 @@
+"""A CV or project description, cut down to what can count as evidence."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from annotations.effective import Effective
+from bids.evidence.cv import Cv, Part
+from bids.evidence.periods import Period
+from bids.evidence.project import ProjectFacts
+from documents.readers.blocks import Block
+
+# Plain tuples, because a report loads tens of thousands.
+Line = tuple[int, str, bool, tuple[int, ...]]  # segment id, text, whether it describes work, indexes of its jobs
+Tag = tuple[int, int, int, int, bool]  # index of its line, topic id, start, end, confirmed
+JobLine = tuple[str, int | None, int | None, bool]  # title, then the fields of its Period
+
+Topics = Mapping[int, Sequence[Effective]]
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    jobs: list[JobLine]
+    lines: list[Line]
+    tags: list[Tag]
+
+    def periods(self) -> list[Period]:
+        return [Period(start, end, ongoing) for _, start, end, ongoing in self.jobs]
+
+
+def of_cv(segment_ids: Sequence[int], blocks: Sequence[Block], cv: Cv, topics: Topics) -> Dossier:
+    dossier = Dossier([(job.title, job.period.start, job.period.end, job.period.ongoing) for job in cv.jobs], [], [])
+    jobs_of = defaultdict(list)
+    for index, job in enumerate(cv.jobs):
+        for block in job.blocks:
+            jobs_of[block].append(index)
+    for index, (segment, block, part) in enumerate(zip(segment_ids, blocks, cv.parts, strict=True)):
+        line = (segment, block.text, part == Part.WORK, tuple(jobs_of[index]))
+        _add(dossier, line, topics.get(segment, ()), ignored=[(0, len(block.text))] if part == Part.OTHER else [])
+    return dossier
+
+
+def of_project(segment_ids: Sequence[int], blocks: Sequence[Block], facts: ProjectFacts, topics: Topics) -> Dossier:
+    dossier = Dossier([(facts.title, None, None, False)], [], [])  # its dates are the project's own fields
+    disclaimed = defaultdict(list)
+    for index, start, end in facts.disclaimed:
+        disclaimed[index].append((start, end))
+    for index, (segment, block) in enumerate(zip(segment_ids, blocks, strict=True)):
+        _add(dossier, (segment, block.text, True, (0,)), topics.get(segment, ()), ignored=disclaimed[index])
+    return dossier
+
+
+def _add(dossier: Dossier, line: Line, topics: Sequence[Effective], ignored: Sequence[tuple[int, int]]) -> None:
+    """Ignored words are blanked out and their topics dropped, unless an expert confirmed them."""
+    segment, text, in_work, jobs = line
+    for start, end in ignored:
+        text = text[:start] + " " * (end - start) + text[end:]
+    tags = []
+    for topic, spans, confirmed in topics:
+        kept = [(start, end) for start, end in spans if text[start:end].strip()]
+        if kept or confirmed or not ignored:
+            start, end = kept[0] if kept else (0, 0)
+            tags.append((len(dossier.lines), topic, start, end, confirmed))
+    if tags or text.strip():
+        dossier.lines.append((segment, text.rstrip(), in_work, jobs))
+        dossier.tags.extend(tags)

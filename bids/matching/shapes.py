@@ -1,0 +1,178 @@
+"""The report's JSON. It points at CV paragraphs by segment id and never holds their text."""
+
+from typing import Literal, TypedDict
+
+FORMAT = 1  # recorded decisions keep their report, so a change of shape needs a migration
+
+Verdict = Literal["bid", "bid with partner", "no bid", "needs review", "cannot assess"]
+Coverage = Literal["covered", "thin", "gap"]
+Status = Literal["met", "not met", "unknown"]
+Answer = Literal["pass", "fail", "unknown"]
+
+
+class Place(TypedDict):
+    """Where the RFP says something. An item that a manager added has no segment."""
+
+    segment: int | None
+    span: list[int] | None
+    file: str
+    page: int | None
+    section: str
+
+
+class Holding(TypedDict):
+    """That a person or project shows a topic, and the best paragraph for it."""
+
+    id: int
+    document: int
+    name: str
+    file: str
+    months: int | None
+    last_used: str | None
+    in_work: bool  # else only listed, as a skill or a subject of study
+    confirmed: bool
+    segment: int | None
+    span: list[int] | None
+
+
+class AskedTopic(TypedDict):
+    key: str
+    id: int | None  # none outside the vocabulary
+    name: str
+    terms: list[str]
+    weight: float
+    important: bool
+    confirmed: bool
+    status: Coverage
+    plan: str  # "hire", "partner", "stop" or ""
+    rests_on_one: bool
+    places: list[Place]
+    people: list[Holding]
+    people_count: int
+    projects: list[Holding]
+    project_count: int
+
+
+class Requirement(Place):
+    key: str
+    text: str
+    obligation: str
+    kind: str
+    min_years: int | None
+    role: str
+    topics: list[str]
+    status: Status
+    basis: str  # "manager", "evidence", "gate" or ""
+    evidence: list[Holding]
+    owner: str
+    note: str
+
+
+class Gate(Place):
+    key: str
+    label: str
+    text: str
+    status: Answer
+    basis: str
+    offered: str  # the answer given to the same gate in another bid
+
+
+class Deadline(Place):
+    kind: str
+    value: str | None
+    zone: str
+    corrected: bool
+
+
+class Attachment(Place):
+    key: str
+    label: str
+    holds_scope: bool
+
+
+class Candidate(TypedDict):
+    """A person or project, with the share of the asked topics' weight that it shows."""
+
+    id: int
+    document: int
+    name: str
+    file: str
+    fit: float
+    note: str  # a person's availability; a project's client, dates and role
+    topics: list[Holding | None]  # beside the list of topics that the candidate is shown with
+
+
+class Need(TypedDict):
+    name: str
+    min_years: int | None
+    places: list[Place]
+
+
+class Seat(Place):
+    """A role, or without stated roles one member's share of the topics."""
+
+    key: str
+    title: str
+    min_years: int | None
+    certifications: list[str]
+    clearance: str
+    headcount: int | None
+    needs: list[Need]
+    people: list["Member"]
+    alternatives: list["Member"]
+
+
+class Member(Candidate):
+    months: int | None  # in jobs that bear on the role
+
+
+class Reason(TypedDict):
+    tone: Literal["good", "warn", "bad"]
+    text: str
+    section: str  # of the report page
+
+
+class Unread(TypedDict):
+    file: str
+    pages: list[int]
+    problem: str  # why the whole file is unread
+
+
+class Dismissed(TypedDict):
+    kind: str
+    key: str
+    label: str
+
+
+class Excluded(TypedDict):
+    id: int
+    document: int
+    name: str
+
+
+class ModelUsed(TypedDict):
+    method: str
+    labels: int
+
+
+class Report(TypedDict):
+    format: int
+    as_of: str
+    verdict: Verdict
+    reasons: list[Reason]
+    dates: dict[str, str | None]
+    deadlines: list[Deadline]
+    unread: list[Unread]
+    scope_missing: bool
+    missing_attachments: list[Attachment]
+    gates: list[Gate]
+    coverage: dict[str, float]  # share of the topics' weight, by status
+    topics: list[AskedTopic]
+    people: list[Candidate]
+    projects: list[Candidate]
+    roles_stated: bool
+    team: list[Seat]
+    excluded: list[Excluded]
+    requirements: list[Requirement]
+    dismissed: list[Dismissed]
+    model: ModelUsed

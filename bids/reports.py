@@ -1,0 +1,73 @@
+"""A stored bid's report, and the decision that is recorded on it."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any, cast
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit
+from accounts.models import User
+from annotations.effective import effective_topics
+from annotations.learning import current
+from annotations.vocabulary import Vocabulary
+from bids import analyses, firm
+from bids.matching import report
+from bids.matching.inputs import Corrections, Firm, RfpFile
+from bids.matching.shapes import ModelUsed, Report, Unread
+from bids.models import Bid, BidDecision, Correction
+from documents.models import Document
+
+
+def report_for(bid: Bid) -> Report:
+    vocabulary = Vocabulary.load()
+    return assess(bid, firm.load(vocabulary), vocabulary)
+
+
+def assess(bid: Bid, the_firm: Firm, vocabulary: Vocabulary) -> Report:
+    """Build the report, and keep its verdict and closing date for lists of bids."""
+    documents = list(bid.documents().current().with_status())
+    built = report.build(
+        [_file(document, vocabulary) for document in documents if document.ready],
+        replace(the_firm, earlier_answers=_earlier_answers(bid)),
+        vocabulary,
+        as_of=timezone.localdate(),
+        model=cast(ModelUsed, current.describe()),
+        corrections=_corrections(bid),
+        unread_files=[_unread(document) for document in documents if not document.ready],
+    )
+    summary = {"verdict": built["verdict"] if documents else "", "closing": built["dates"]["closing"] or ""}
+    if summary != {"verdict": bid.verdict, "closing": bid.closing}:
+        Bid.objects.filter(pk=bid.pk).update(**summary)
+    return built
+
+
+def _file(document: Document, vocabulary: Vocabulary) -> RfpFile:
+    topics = effective_topics(document.segments.all(), vocabulary)
+    return RfpFile(document.name, analyses.solicitation_of(document), topics, document.unread_pages)
+
+
+def _unread(document: Document) -> Unread:
+    problem = document.job.error if document.job else ""
+    return Unread(file=document.name, pages=[], problem=problem or "It is still being read.")
+
+
+def _corrections(bid: Bid) -> Corrections:
+    values: dict[str, dict[str, Any]] = defaultdict(dict)
+    for kind, key, changed in bid.corrections.order_by("updated_at").values_list("kind", "key", "values"):
+        values[kind][key] = changed
+    return Corrections(values)
+
+
+def _earlier_answers(bid: Bid) -> dict[str, str]:
+    answers = Correction.objects.filter(kind=Correction.Kind.GATE, values__answer__in=["pass", "fail"]).exclude(bid=bid)
+    return dict(answers.order_by("updated_at").values_list("key", "values__answer"))
+
+
+def record_decision(bid: Bid, *, choice: str, reason: str, user: User) -> BidDecision:
+    files = list(bid.documents().current().filter(ready=True).values_list("pk", flat=True))
+    snapshot = report_for(bid)
+    with transaction.atomic():
+        audit.record(user, f"decided “{choice}” on", bid)
+        return bid.decisions.create(choice=choice, reason=reason, author=user, files=files, report=snapshot)

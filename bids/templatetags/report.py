@@ -1,0 +1,106 @@
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+
+register = template.Library()
+
+QUOTES_PER_SIDE = 5
+TONES = {
+    "good": ("bid", "covered", "pass", "met", "ready"),
+    "warn": ("bid with partner", "needs review", "thin"),
+    "bad": ("no bid", "gap", "fail", "not met", "failed"),
+}
+Claim = Mapping[str, Any]
+
+
+@register.simple_tag
+def opens_quotes(title: str, *sides: Claim | Iterable[Claim | None] | None) -> str:
+    """The attributes of a link that shows the paragraphs behind places and holdings."""
+    quotes = []
+    for side in filter(None, sides):
+        claims = [side] if isinstance(side, Mapping) else list(filter(None, side))[:QUOTES_PER_SIDE]
+        quotes += ["-".join(map(str, [c["segment"], *(c["span"] or ())])) for c in claims if c["segment"]]
+    url = f"/quotes/?{urlencode({'title': title[:100], 'q': list(dict.fromkeys(quotes))}, doseq=True)}"
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog"', url)
+
+
+@register.simple_tag(takes_context=True)
+def correction_url(context: template.Context, kind: str, key: object = "") -> str:
+    return f"{reverse('correct', args=[context['bid'].pk, kind])}?{urlencode({'key': key})}"
+
+
+@register.filter
+def badge(status: str) -> str:
+    return format_html('<span class="badge {}">{}</span>', tone(status), status.capitalize())
+
+
+@register.filter
+def tone(status: str) -> str:
+    return next((tone for tone, statuses in TONES.items() if status in statuses), "neutral")
+
+
+@register.filter
+def duration(months: int | None) -> str:
+    """Years are rounded down, so that they never overstate."""
+    if months is None:
+        return "undated"
+    return f"{months} mo" if months < 12 else f"{months * 10 // 12 / 10:g} y"
+
+
+@register.filter
+def shown(holding: Claim) -> str:
+    return duration(holding["months"]) if holding["in_work"] else "listed"
+
+
+@register.filter
+def heat(holding: Claim) -> int:
+    return sum((holding["months"] or 0) >= least for least in (1, 24, 60))
+
+
+@register.filter
+def percent(share: float) -> int:
+    return round(100 * share)
+
+
+@register.filter
+def nth(items: list[Any], index: int) -> Any:
+    return items[index]
+
+
+@register.filter
+def having(items: Iterable[Claim], condition: str) -> list[Claim]:
+    """Those whose field is true, or with "field=value" has that value."""
+    field, _, value = condition.partition("=")
+    return [item for item in items if (item[field] == value if value else item[field])]
+
+
+@register.filter
+def deadline(value: str) -> str:
+    """In the buyer's own time, not the server's."""
+    moment = datetime.fromisoformat(value).replace(tzinfo=None)
+    return date_format(moment, "DATETIME_FORMAT" if "T" in value else "DATE_FORMAT")
+
+
+@register.filter
+def days_left(value: str) -> str:
+    days = (date.fromisoformat(value[:10]) - timezone.localdate()).days
+    return {0: "today", 1: "tomorrow"}.get(days) or ("passed" if days < 0 else f"in {days} days")
+
+
+@register.filter
+def page_ranges(pages: list[int]) -> str:
+    known = set(pages)
+    runs = zip((p for p in pages if p - 1 not in known), (p for p in pages if p + 1 not in known), strict=True)
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+
+
+@register.filter
+def short_of(months: int | None, years: int | None) -> bool:
+    return months is not None and months < 12 * (years or 0)

@@ -1,0 +1,67 @@
+"""The list of bids, and each one's settings."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.access import Request, allow
+from accounts.models import Role
+from bids import lifecycle, overview
+from bids.forms import BidForm, BidSettingsForm
+from bids.models import Bid, Person, Project
+from bids.views.common import page_of, posted, visible_bid
+
+
+@allow(get=Role.VIEWER)
+def home(request: Request) -> HttpResponse:
+    archived = "archived" in request.GET
+    bids = Bid.objects.visible_to(request.user).filter(archived=archived).select_related("scope")
+    page = page_of(request, overview.by_deadline(bids))
+    context = {
+        "page": page,
+        "summaries": overview.summarise(list(page)),
+        "archived": archived,
+        "has_library": Person.objects.exists() or Project.objects.exists(),
+    }
+    return render(request, "bids/home.html", context)
+
+
+@allow(get=Role.EXPERT, post=Role.EXPERT)
+def new(request: Request) -> HttpResponse:
+    form = BidForm(posted(request))
+    if form.is_valid():
+        return redirect(lifecycle.create(**form.cleaned_data, user=request.user))
+    return render(request, "bids/new.html", {"form": form})
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def settings(request: Request, pk: int) -> HttpResponse:
+    bid = visible_bid(request, pk)
+    initial = {"title": bid.title, "client": bid.client, "restricted": bid.scope.restricted}
+    form = BidSettingsForm(posted(request), initial=initial | {"members": bid.scope.members.all()})
+    if form.is_valid():
+        values = form.cleaned_data
+        lifecycle.update(bid, title=values["title"], client=values["client"], user=request.user)
+        lifecycle.restrict(bid, restricted=values["restricted"], members=values["members"], user=request.user)
+        messages.success(request, "Saved.")
+        return redirect("bid-settings", pk)
+    return render(request, "bids/settings.html", {"bid": bid, "form": form})
+
+
+@allow(post=Role.MANAGER)
+def archive(request: Request, pk: int) -> HttpResponse:
+    bid = visible_bid(request, pk)
+    lifecycle.archive(bid, archived=request.POST.get("archived") == "true", user=request.user)
+    return redirect(bid)
+
+
+@allow(get=Role.ADMIN, post=Role.ADMIN)
+def delete(request: Request, pk: int) -> HttpResponse:
+    bid = visible_bid(request, pk)
+    if request.method == "POST":
+        lifecycle.delete(bid, user=request.user)
+        messages.success(request, "The bid is deleted.")
+        return redirect("home")
+    goes = lifecycle.what_goes(list(bid.documents()))
+    goes += [(bid.corrections.count(), "report correction"), (bid.decisions.count(), "recorded bid decision")]
+    return render(request, "bids/delete.html", {"verb": "Delete", "subject": bid, "goes": goes})

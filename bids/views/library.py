@@ -1,0 +1,166 @@
+"""People, projects and the firm's profile."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.db.models.functions import Lower
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from accounts import access, audit
+from accounts.access import Request, allow
+from accounts.models import Role, Scope
+from annotations.vocabulary import Vocabulary
+from bids import firm, library, lifecycle, verdicts
+from bids.evidence import periods
+from bids.forms import FirmProfileForm, JobDatesForm, PersonForm, ProjectForm
+from bids.intake import DESCRIBED
+from bids.matching.experience import Experience, Shown, is_category
+from bids.matching.inputs import Holder
+from bids.models import FirmProfile, Person
+from bids.views.common import changed, form_dialog, number, page_of, posted
+from documents.models import Document, DocumentQuerySet, Job
+from documents.views import receive_upload
+
+FORMS = {"cv": PersonForm, "project": ProjectForm}
+LISTS = {"cv": "people", "project": "projects"}
+MOST_PENDING = 20
+
+
+@allow(get=Role.VIEWER, post=Role.EXPERT)
+def listing(request: Request, kind: str) -> HttpResponse:
+    if request.method == "POST":
+        return receive_upload(request, Scope.library(Scope.Kind(kind)))
+    everyone = DESCRIBED[kind].objects.annotate(lower=Lower("name"))
+    words = request.GET.get("q", "").replace("\0", "").strip()
+    found = Q(name__icontains=words)
+    if kind == "project":
+        found |= Q(client__icontains=words) | Q(sector__icontains=words)
+    elif access.sees_cv_text(request.user):
+        found |= Q(title__icontains=words)
+    page = page_of(request, everyone.filter(found).select_related("document").order_by("lower", "pk"))
+    on_page = everyone.filter(lower__in=[row.lower for row in page])
+    context = {
+        "page": page,
+        "words": words,
+        "namesakes": set(
+            on_page.values("lower").annotate(n=Count("pk")).filter(n__gt=1).values_list("lower", flat=True)
+        ),
+        **_pending(Document.objects.visible_to(request.user).filter(kind=kind)),
+    }
+    return render(request, f"bids/{LISTS[kind]}.html", context)
+
+
+def _pending(documents: DocumentQuerySet) -> dict[str, Any]:
+    jobs = Job.objects.filter(document__in=documents, kind__in=Job.READING_KINDS)
+    counts = dict(jobs.exclude(status=Job.Status.FINISHED).values_list("status").annotate(Count("pk")))
+    shown = jobs.filter(status__in=[Job.Status.RUNNING, Job.Status.FAILED]).order_by("-status", "-pk")
+    return {
+        "pending": documents.filter(pk__in=list(shown.values_list("document", flat=True)[:MOST_PENDING])).with_status(),
+        "busy": counts.get(Job.Status.WAITING, 0) + counts.get(Job.Status.RUNNING, 0),
+        "failed": counts.get(Job.Status.FAILED, 0),
+    }
+
+
+@allow(get=Role.VIEWER, post=Role.EXPERT)
+def detail(request: Request, kind: str, pk: int) -> HttpResponse:
+    described = get_object_or_404(DESCRIBED[kind], pk=pk)
+    document = described.document
+    if request.method == "POST":
+        return receive_upload(request, document.scope, previous=document)
+    vocabulary, today = Vocabulary.load(), timezone.localdate()
+    holder = _holder(kind, pk, vocabulary)
+    wanted = {topic.id for topic in vocabulary.topics if not is_category(topic)}
+    shown = Experience(vocabulary, wanted, {}, today).of(holder)
+    strongest = sorted(shown, key=lambda topic: Shown.strength(shown[topic]), reverse=True)
+    context = {
+        "subject": described,
+        "versions": document.versions(),
+        "topics": [(vocabulary.by_id[topic], shown[topic].holding()) for topic in strongest],
+        "jobs": [
+            (firm.job_key(job), job[0], _dates(period), period.ongoing, periods.months([period], today))
+            for job, period in zip(holder.dossier.jobs, holder.periods, strict=True)
+        ],
+        "namesakes": Person.objects.filter(name__iexact=described.name).exclude(pk=pk).select_related("document"),
+        **_pending(Document.objects.visible_to(request.user).filter(Q(previous=document) | Q(pk=document.pk))),
+    }
+    return render(request, f"bids/{described._meta.model_name}.html", context)
+
+
+def _holder(kind: str, pk: int, vocabulary: Vocabulary) -> Holder:
+    return firm.holders(DESCRIBED[kind].objects.filter(pk=pk), vocabulary)[0]
+
+
+def _dates(period: periods.Period) -> dict[str, str]:
+    months = {"start": period.start, "end": period.end}
+    return {name: "" if month is None else periods.format_month(month) for name, month in months.items()}
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def edit(request: Request, kind: str, pk: int) -> HttpResponse:
+    form = FORMS[kind](posted(request), instance=get_object_or_404(DESCRIBED[kind], pk=pk))
+    if form.is_valid():
+        library.update(form.instance, form.cleaned_data, user=request.user)
+        return changed()
+    return form_dialog(request, "Edit details", form)
+
+
+@allow(get=Role.MANAGER, post=Role.MANAGER)
+def job_dates(request: Request, pk: int, key: str) -> HttpResponse:
+    person = get_object_or_404(Person, pk=pk)
+    holder = _holder("cv", pk, Vocabulary.load())
+    jobs = {
+        firm.job_key(job): (job[0], period) for job, period in zip(holder.dossier.jobs, holder.periods, strict=True)
+    }
+    if key not in jobs:
+        raise Http404
+    title, period = jobs[key]
+    form = JobDatesForm(posted(request), initial=_dates(period))
+    if form.is_valid():
+        dates = [form.cleaned_data["start"], form.cleaned_data["end"]]
+        library.update(person, {"job_dates": person.job_dates | {key: dates}}, user=request.user)
+        return changed()
+    return form_dialog(request, "Correct the dates", form, intro=title)
+
+
+@allow(get=Role.EXPERT, post=Role.EXPERT)
+def merge(request: Request, pk: int) -> HttpResponse:
+    person = get_object_or_404(Person, pk=pk)
+    others = Person.objects.exclude(pk=pk)
+    if request.method != "POST":
+        choices = others.order_by(Lower("name")).values_list("pk", "name", "document__name")
+        return render(request, "bids/merge.html", {"person": person, "choices": choices})
+    earlier = get_object_or_404(others, pk=number(request.POST.get("into")))
+    try:
+        library.merge(person, into=earlier, user=request.user)
+    except ValidationError as error:
+        messages.error(request, error.message)
+        return redirect("person", pk)
+    return redirect(earlier)
+
+
+@allow(get=Role.ADMIN, post=Role.ADMIN)
+def delete(request: Request, kind: str, pk: int) -> HttpResponse:
+    described = get_object_or_404(DESCRIBED[kind], pk=pk)
+    is_person = isinstance(described, Person)
+    if request.method == "POST":
+        library.delete(described, user=request.user)
+        messages.success(request, "The person is erased." if is_person else "The project is deleted.")
+        return redirect(LISTS[kind])
+    goes = lifecycle.what_goes(library.all_documents(described))
+    context = {"verb": "Erase" if is_person else "Delete", "subject": described, "goes": goes, "is_person": is_person}
+    return render(request, "bids/delete.html", context)
+
+
+@allow(get=Role.VIEWER, post=Role.MANAGER)
+def profile(request: Request) -> HttpResponse:
+    form = FirmProfileForm(posted(request), instance=FirmProfile.load())
+    if form.is_valid():
+        audit.record(request.user, "edited the profile of", form.save())
+        verdicts.update_soon()
+        messages.success(request, "Saved.")
+        return redirect("firm")
+    return render(request, "bids/firm.html", {"form": form})

@@ -1,0 +1,128 @@
+"""Making a report's inputs in memory, with the installation's data for whatever is not given."""
+
+import itertools
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any, cast
+
+from django.core.management import CommandError
+
+from annotations.effective import Effective
+from annotations.learning import current, suggesting
+from annotations.models import Topic
+from annotations.topics import files as topic_files
+from annotations.topics import starter
+from annotations.vocabulary import Vocabulary
+from bids import analyses, firm, intake
+from bids.asks import amendments
+from bids.matching import report
+from bids.matching.dossier import Dossier
+from bids.matching.inputs import Corrections, Firm, Holder, RfpFile, Solicitation
+from bids.matching.shapes import ModelUsed, Report, Unread
+from bids.models import FirmProfile
+from documents.models import Document, Segment
+from documents.readers.blocks import Block, Kind, Reading, UnreadableError
+from rfpreview import installation
+from rfpreview.analyze import files
+
+
+class Session:
+    """What is not stored has negative ids."""
+
+    def __init__(self, topics_file: Path | None) -> None:
+        self.installed = installation.exists()
+        self.own_topics = topics_file is not None
+        self.vocabulary = self._vocabulary(topics_file)
+        self.model = current.model(use_cache=False) if self.installed else current.untrained(self.vocabulary.topics)
+        self.ids = itertools.count(-1, -1)
+        self.texts: dict[int, str] = {}
+        self.unread: list[Unread] = []
+
+    def _vocabulary(self, file: Path | None) -> Vocabulary:
+        stored = Vocabulary.load() if self.installed else None
+        if not file:
+            return stored or Vocabulary(starter.topics())
+        # A topic that the installation knows by that name keeps its id, and with it what the model has learned.
+        known = {Topic.key_of(topic.name): topic.id for topic in stored.topics} if stored else {}
+        given = topic_files.read_topics(file, file.name)
+        ids = {topic.id: known.get(Topic.key_of(topic.name), 10**9 + topic.id) for topic in given}
+        return Vocabulary(replace(t, id=ids[t.id], parent=None if t.parent is None else ids[t.parent]) for t in given)
+
+    def report(self, rfps: Sequence[Path], cvs: Path | None, projects: Path | None, as_of: date) -> Report:
+        rfp_files = self._rfp_files(rfps)
+        profile = FirmProfile.load().lines() if self.installed else []
+        built = report.build(
+            rfp_files,
+            Firm(self._holders("cv", cvs), self._holders("project", projects), profile),
+            self.vocabulary,
+            as_of=as_of,
+            model=cast(ModelUsed, current.describe() if self.installed else {"method": "ensemble", "labels": 0}),
+            corrections=Corrections(),
+            unread_files=self.unread,
+        )
+        self._add_quotes(built)
+        return built
+
+    def _readings(self, paths: Sequence[Path]) -> Iterator[tuple[str, Reading]]:
+        for name, reading in files.read_all(paths):
+            if isinstance(reading, UnreadableError):
+                print(f"{name}: {reading}", file=sys.stderr)
+                self.unread.append(Unread(file=name, pages=[], problem=str(reading)))
+            else:
+                yield name, reading
+
+    def _rfp_files(self, paths: Sequence[Path]) -> list[RfpFile]:
+        read = []
+        for name, reading in self._readings(paths):
+            ids, topics = self._classify(reading.blocks)
+            read.append(RfpFile(name, Solicitation.read(ids, reading.blocks), topics, reading.unread_pages))
+        if not read or any(unread["file"] in {path.name for path in paths} for unread in self.unread):
+            raise CommandError("There is no report, because a file of the RFP cannot be read.")
+        kept: list[RfpFile] = []
+        for file in sorted(read, key=lambda file: file.content.asks.is_amendment):
+            if kept and (old := amendments.replaced_file(_texts(file), [_texts(one) for one in kept])) is not None:
+                print(f"{file.name} is a new version of {kept.pop(old).name}, and replaces it.", file=sys.stderr)
+            kept.append(file)
+        return kept
+
+    def _holders(self, kind: str, folder: Path | None) -> list[Holder]:
+        model = intake.DESCRIBED[kind]
+        if folder:
+            holders = []
+            for name, reading in self._readings(files.in_folder(folder)):
+                pk = next(self.ids)
+                described = model(pk=pk, document_id=pk, **intake.facts(kind, name, reading.blocks))
+                holders.append(firm.holder(described, name, self._dossier(kind, reading.blocks)))
+            return holders
+        stored = firm.holders(model.objects.all(), self.vocabulary) if self.installed else []
+        if self.own_topics:  # their stored suggestions are in another vocabulary
+            return [replace(one, dossier=self._dossier(kind, Document(pk=one.document).blocks()[1])) for one in stored]
+        return stored
+
+    def _dossier(self, kind: str, blocks: Sequence[Block]) -> Dossier:
+        ids, topics = self._classify(blocks)
+        return analyses.dossier_from(kind, ids, blocks, topics)
+
+    def _classify(self, blocks: Sequence[Block]) -> tuple[list[int], dict[int, list[Effective]]]:
+        by_id = {next(self.ids): block for block in blocks}
+        self.texts.update((pk, block.text) for pk, block in by_id.items())
+        passages = {pk: suggesting.passage_of(block) for pk, block in by_id.items() if block.kind != Kind.CONTENTS}
+        suggested = zip(passages, self.model.suggest(list(passages.values()), self.vocabulary.topics), strict=True)
+        topics = {pk: [Effective(one.topic, one.spans, False) for one in row if one.chosen] for pk, row in suggested}
+        return list(by_id), topics
+
+    def _add_quotes(self, built: Report) -> None:
+        """A script has no page on which to open a segment, so the topics' claims carry their paragraphs."""
+        claims: list[Any] = [
+            c for topic in built["topics"] for c in (*topic["places"], *topic["people"], *topic["projects"])
+        ]
+        stored = Segment.objects.only("text").in_bulk({c["segment"] for c in claims} - self.texts.keys())
+        for claim in claims:
+            claim["quote"] = self.texts.get(claim["segment"]) or stored[claim["segment"]].text
+
+
+def _texts(file: RfpFile) -> list[str]:
+    return [text for _, text, _, _ in file.content.blocks]

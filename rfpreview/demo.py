@@ -1,0 +1,79 @@
+"""A small fictional firm, loaded through the same uploads and workers as a real one."""
+
+import sys
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from accounts import links
+from accounts.models import Role, Scope, User
+from annotations import decisions
+from annotations.effective import effective_topics
+from annotations.vocabulary import Vocabulary
+from bids import lifecycle, reports
+from bids.models import Bid, FirmProfile
+from documents import uploads
+from documents.models import Job
+
+FILES = Path(__file__).parent / "demo_files"
+REVIEWED = 24  # paragraphs at the start of the RFP
+
+
+def open_demo() -> str:
+    """Load the firm unless it is there, and return a link that signs in."""
+    if not User.objects.exists():
+        print("Loading a fictional firm…", file=sys.stderr)
+        _load()
+    while Job.objects.filter(kind=Job.Kind.ANALYSE, status__in=[Job.Status.WAITING, Job.Status.RUNNING]).exists():
+        time.sleep(0.2)
+    if bid := Bid.objects.order_by("pk").first():
+        _review_the_start(bid)
+        reports.report_for(bid)
+    return links.sign_in_path(User.objects.filter(role=Role.ADMIN, is_active=True).earliest("pk"))
+
+
+@transaction.atomic
+def _load() -> None:
+    manager = _user("Demo manager", "manager@demo.example", Role.ADMIN)
+    _user("Demo expert", "expert@demo.example", Role.EXPERT)
+    FirmProfile(
+        pk=1,
+        name="A fictional IT consultancy",
+        certifications="ISO 27001",
+        insurance="Professional liability $3,000,000",
+    ).save()
+    bid = lifecycle.create(title="Permitting system (fictional)", client="Wrenfield County", user=manager)
+    scopes = {"rfp": bid.scope, "cvs": Scope.library(Scope.Kind.CV), "projects": Scope.library(Scope.Kind.PROJECT)}
+    for folder, scope in scopes.items():
+        uploads.receive(map(_file, sorted((FILES / folder).iterdir())), scope=scope, user=manager)
+
+
+def _user(name: str, email: str, role: Role) -> User:
+    user = User(name=name, email=email, role=role)
+    user.set_unusable_password()
+    user.save()
+    return user
+
+
+def _file(path: Path) -> ContentFile:
+    text = path.read_text(encoding="utf-8")
+    for placeholder, days in (("{questions_due}", 10), ("{closing}", 24)):
+        text = text.replace(placeholder, date_format(timezone.localdate() + timedelta(days=days), "F j, Y"))
+    return ContentFile(text.encode(), path.name)
+
+
+def _review_the_start(bid: Bid) -> None:
+    """Accept the first suggestions as they are, so that the pages show both states."""
+    if not (document := bid.documents().first()) or document.decisions.exists():
+        return
+    effective = effective_topics(document.segments.all(), Vocabulary.load())
+    choices = []
+    for segment in document.segments.reviewable().order_by("position")[:REVIEWED]:
+        topics = [found.topic for found in effective.get(segment.pk, ())]
+        choices.append(decisions.Choice(segment, topics, shown=topics))
+    decisions.decide(choices, author=User.objects.filter(role=Role.EXPERT).first())

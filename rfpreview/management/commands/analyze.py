@@ -1,0 +1,42 @@
+import json
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from rfpreview import installation
+from rfpreview.analyze import text
+from rfpreview.analyze.session import Session
+
+
+class Command(BaseCommand):
+    help = "Print the bid report for these files, storing nothing. Each option stands in for the installation's own."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "files", nargs="+", type=Path, metavar="FILE", help="the RFP and its attachments, oldest first"
+        )
+        parser.add_argument("--cvs", type=Path, metavar="DIR", help="a folder of CVs")
+        parser.add_argument("--projects", type=Path, metavar="DIR", help="a folder of project descriptions")
+        parser.add_argument("--topics", type=Path, metavar="FILE", help="a vocabulary, as CSV or XLSX")
+        parser.add_argument("--as-of", metavar="DATE", help="the day to which experience is counted, as YYYY-MM-DD")
+        parser.add_argument("--json", action="store_true", help="print the whole report as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            as_of = date.fromisoformat(options["as_of"]) if options["as_of"] else timezone.localdate()
+        except ValueError:
+            raise CommandError(f"--as-of {options['as_of']} is not a date. Write it as YYYY-MM-DD.") from None
+        installation.fetch_models()
+        try:
+            session = Session(options["topics"])
+        except ValidationError as error:
+            raise CommandError(f"{options['topics']}: {' '.join(error.messages)}") from None
+        except OSError as error:
+            raise CommandError(f"{error.filename} cannot be opened: {error.strerror}.") from None
+        report = session.report(options["files"], options["cvs"], options["projects"], as_of)
+        self.stdout.write(json.dumps(report, ensure_ascii=False) if options["json"] else text.render(report))

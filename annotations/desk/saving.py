@@ -1,0 +1,72 @@
+"""Storing what the desk sends.
+
+The desk never waits for an answer, so it cannot know the id of its own last decision. It names the decision that it
+saw by that decision's action instead, which it chose itself.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from typing import TypedDict
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.db import transaction
+
+from accounts import audit
+from accounts.models import User
+from annotations.decisions import Choice, ConflictError, decide
+from annotations.models import Decision, Topic
+from documents.models import Document
+
+MOST_AT_ONCE = 20_000
+NEVER_STORED = -1
+
+
+class Sent(TypedDict):
+    segment: int
+    topics: list[int] | None
+    shown: list[int]
+    seen: UUID | None
+
+
+def outbox_key(user: User) -> str:
+    """Names a user's unsent decisions in the browser. Ids alone repeat between installations at one address."""
+    return hashlib.sha256(f"{user.pk}:{user.email}".encode()).hexdigest()[:16]
+
+
+@transaction.atomic
+def save(document: Document, sent: Sequence[Sent], *, author: User, action: UUID) -> list[int]:
+    """Store the choices that nobody overtook, and return the ids of the other segments. Safe to repeat."""
+    choices = _choices(document, sent)
+    repeated = len(sent) > 1 and Decision.objects.filter(action=action).exists()
+    stored: list[Decision] = []
+    while choices and not stored:
+        try:
+            stored = decide(choices, author=author, action=action)
+        except ConflictError as conflict:
+            overtaken = set(conflict.segment_ids)
+            choices = [choice for choice in choices if choice.segment.pk not in overtaken]
+    if len(stored) > 1 and not repeated:
+        audit.record(author, "decided several paragraphs of", document, f"{len(stored)} paragraphs")
+    return sorted({choice["segment"] for choice in sent} - {decision.segment_id for decision in stored})
+
+
+def _choices(document: Document, sent: Sequence[Sent]) -> list[Choice]:
+    ids = [choice["segment"] for choice in sent]
+    segments = document.segments.reviewable().only("document").in_bulk(ids)
+    if len(segments) != len(ids):
+        raise BadRequest("A paragraph is named twice, or is not one to review in this document.")
+    topics = {topic for choice in sent for topic in (*(choice["topics"] or ()), *choice["shown"])}
+    if Topic.objects.filter(pk__in=topics).count() != len(topics):
+        raise BadRequest("One of the topics does not exist.")
+    earlier = Decision.objects.filter(segment__in=ids).values_list("segment", "action", "pk")
+    known = {(segment, action): pk for segment, action, pk in earlier}
+    return [
+        Choice(
+            segments[choice["segment"]],
+            choice["topics"],
+            known.get((choice["segment"], choice["seen"]), NEVER_STORED) if choice["seen"] else None,
+            choice["shown"],
+        )
+        for choice in sent
+    ]

@@ -1,0 +1,150 @@
+"""The desk's page, and the JSON that its script exchanges with the server."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from accounts.access import Request, allow
+from accounts.models import Role
+from annotations.desk import inputs, opinions, outline, reading, saving, windows
+from annotations.topics import editing
+from annotations.vocabulary import Vocabulary
+from documents.models import Document, Segment
+from documents.views import visible_document
+
+FILTERS = ("state", "topic", "section")
+NOT_FOR_BULK = ("text", "section", "boxes", "lead_in", "columns", "cells")
+
+
+@allow(get=Role.VIEWER)
+@ensure_csrf_cookie
+def desk(request: Request, pk: int) -> HttpResponse:
+    document = visible_document(request, pk)
+    try:
+        query = inputs.checked(inputs.WindowQuery, request.GET)
+    except BadRequest:  # a mangled link still opens the document
+        query = {}
+    filters = {name: query[name] for name in (*FILTERS, "order") if name in query}
+    start = {
+        "document": document.pk,
+        "user": {"id": request.user.pk, "name": request.user.name, "reviews": request.user.can_review},
+        "outbox": saving.outbox_key(request.user),
+        "filters": filters,
+        "window": _window(request, document, {**filters, "segment": query.get("segment")}),
+    }
+    context = {"document": document, "start": start, "states": windows.State.choices}
+    return render(request, "annotations/desk/desk.html", context)
+
+
+@allow(get=Role.VIEWER)
+def window(request: Request, pk: int) -> JsonResponse:
+    document = visible_document(request, pk)
+    return JsonResponse(_window(request, document, inputs.checked(inputs.WindowQuery, request.GET)))
+
+
+def _window(request: Request, document: Document, query: dict[str, Any]) -> dict[str, Any]:
+    vocabulary = Vocabulary.load()
+    filters = {name: query[name] for name in FILTERS if name in query}
+    segments = windows.matching(document, vocabulary, **filters)
+    anchor = query.get("after") or query.get("before") or query.get("segment")
+    position = document.segments.filter(pk=anchor).values_list("position", flat=True).first()
+    if position is None:
+        position = 0 if filters else windows.resume_position(document, request.user)
+    if "only" in query:
+        found = windows.Window(list(segments.filter(pk__in=query["only"])))
+    elif "order" in query:
+        found = windows.most_useful(document, segments, query.get("skip", ()))
+    elif "after" in query:
+        found = windows.after(segments, position)
+    elif "before" in query:
+        found = windows.before(segments, position)
+    else:
+        found = windows.around(segments, position)
+    rows = reading.read(found.segments, request.user, vocabulary)
+    return {
+        "rows": rows,
+        "names": reading.topic_names(rows, vocabulary),
+        "position": position,
+        "moreBefore": found.more_before,
+        "moreAfter": found.more_after,
+        "status": _status(document),
+    }
+
+
+def _status(document: Document) -> dict[str, Any]:
+    job = document.job
+    return {
+        "ready": document.ready,
+        "size": document.segment_count,
+        "revision": document.revision,
+        "unreadPages": document.unread_pages,
+        "job": job and {"failed": job.status == job.Status.FAILED, "stage": job.stage, "error": job.error},
+    }
+
+
+def _visible_segment(request: Request, pk: int) -> Segment:
+    return get_object_or_404(Segment.objects.visible_to(request.user), pk=pk)
+
+
+@allow(get=Role.VIEWER)
+def sections(request: Request, pk: int) -> JsonResponse:
+    return JsonResponse(outline.outline(visible_document(request, pk), Vocabulary.load()))
+
+
+@allow(get=Role.VIEWER)
+def evidence(request: Request, pk: int) -> JsonResponse:
+    segment, vocabulary = _visible_segment(request, pk), Vocabulary.load()
+    history = reading.history(segment, vocabulary)
+    names = reading.decided_names(history, vocabulary)
+    similar = reading.similar(segment, request.user, vocabulary)
+    return JsonResponse({"segment": pk, "similar": similar, "history": history, "names": names})
+
+
+@allow(get=Role.EXPERT)
+def whole_section(request: Request, pk: int) -> JsonResponse:
+    """All of a segment's section, without the text, for a bulk action."""
+    segment, vocabulary = _visible_segment(request, pk), Vocabulary.load()
+    inside = Segment.objects.reviewable().filter(outline.section_of(segment), document=segment.document_id)
+    if inside.count() > saving.MOST_AT_ONCE:
+        raise BadRequest(f"This section has more than {saving.MOST_AT_ONCE:,} paragraphs. Select a smaller one.")
+    rows = reading.read(list(inside.order_by("position")), request.user, vocabulary)
+    brief = [{name: value for name, value in row.items() if name not in NOT_FOR_BULK} for row in rows]
+    return JsonResponse({"rows": brief, "names": reading.topic_names(rows, vocabulary)})
+
+
+@allow(post=Role.EXPERT)
+def save(request: Request, pk: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.visible_to(request.user), pk=pk)
+    sent = inputs.body(inputs.SentAction, request)
+    if sent["outbox"] != saving.outbox_key(request.user):  # someone else has signed in on this browser
+        return HttpResponse(status=401)
+    overtaken = saving.save(document, sent["choices"], author=request.user, action=sent["action"])
+    if not overtaken:
+        return JsonResponse({"conflicts": {}})
+    vocabulary = Vocabulary.load()
+    latest = reading.latest_decisions(overtaken, vocabulary)
+    conflicts = {segment: latest.get(segment) for segment in overtaken}
+    return JsonResponse({"conflicts": conflicts, "names": reading.decided_names(latest.values(), vocabulary)})
+
+
+@allow(post=Role.EXPERT)
+def ask(request: Request, pk: int) -> JsonResponse:
+    segment = _visible_segment(request, pk)
+    asked = opinions.ask(segment, inputs.body(inputs.Question, request)["comment"], user=request.user)
+    return JsonResponse({"author": request.user.name, "comment": asked.comment})
+
+
+@allow(get=Role.VIEWER, post=Role.EXPERT)
+@ensure_csrf_cookie
+def topics(request: Request) -> JsonResponse:
+    """The vocabulary for the type-ahead, or a new topic from it."""
+    if request.method != "POST":
+        return JsonResponse({"topics": [[t.id, t.name, t.synonyms, t.parent] for t in Vocabulary.load().topics]})
+    try:
+        topic = editing.create(inputs.body(inputs.NewTopic, request)["name"], user=request.user)
+    except ValidationError as error:
+        raise BadRequest(" ".join(error.messages)) from error
+    return JsonResponse({"id": topic.pk, "name": topic.name})

@@ -1,0 +1,67 @@
+// Whether everything is saved, and what else the reader must know.
+import { goTo } from "./column.js";
+import { isUnsaved } from "./deciding.js";
+import { button, byId, count, el, fill } from "./dom.js";
+import { conflicts, connection, discardRefused, retryRefused, unsent, waiting } from "./outbox.js";
+import { emit, home, linkTo, on, rows, start, state } from "./state.js";
+
+const size = (entries) => entries.reduce((sum, entry) => sum + entry.choices.length, 0);
+
+// Redrawing an alert makes a screen reader repeat it.
+function notice(id, ...parts) {
+  const fresh = el("div", {}, ...parts);
+  if (byId(id).textContent !== fresh.textContent) fill(byId(id), [...fresh.childNodes]);
+  byId(id).hidden = !fresh.textContent;
+}
+
+function troubleText() {
+  const kept = unsent.volatile.size ? "Keep this tab open" : "Your decisions are kept in this browser";
+  if (connection.trouble.status !== 401) return `${connection.trouble.message} ${kept}; saving resumes by itself.`;
+  const link = el("a", { href: "/sign-in/", target: "_blank" }, `Sign in again as ${start.user.name}`);
+  return ["You are signed out. ", link, `. ${kept}; saving then resumes by itself.`];
+}
+
+export function showConflict() {
+  const all = conflicts.all();
+  const here = all.find((conflict) => conflict.document === start.document);
+  if (here) goTo(here.segment);
+  else if (all.length) location.assign(linkTo(all[0].document, all[0].segment));
+}
+
+let troubled = "";
+
+function drawSaving() {
+  const [queued, refused] = [waiting(), unsent.all().filter((entry) => entry.refusal)];
+  const stuck = size(refused) + (connection.trouble ? size(queued) : 0);
+  const clashes = conflicts.all().length;
+  const [text, tone] =
+    stuck || clashes ? [`${stuck + clashes} not saved`, "warn"] : queued.length ? ["Saving…", "neutral"] : ["All saved", "good"];
+  if (byId("saved").textContent !== text) Object.assign(byId("saved"), { textContent: text, className: `badge ${tone}` });
+  notice("trouble", connection.trouble && queued.length > 0 && troubleText());
+  const choices = [button("Try again", retryRefused), button("Discard", discardRefused)];
+  notice("refused", refused.length > 0 && [`The server refused ${count(size(refused), "decision")}: ${refused[0].refusal}`, ...choices]);
+  const show = button(["Show", el("kbd", {}, "C")], showConflict);
+  notice("conflicts", clashes > 0 && [`Someone else decided first on ${count(clashes, "paragraph")}.`, show]);
+  const now = String([Boolean(connection.trouble), refused.length]);
+  if (troubled !== now) emit("rows", [...rows.values()].filter(isUnsaved));
+  troubled = now;
+}
+
+function ranges(pages) {
+  const firsts = pages.filter((page, index) => pages[index - 1] !== page - 1);
+  const lasts = pages.filter((page, index) => pages[index + 1] !== page + 1);
+  return firsts.map((first, index) => (first === lasts[index] ? first : `${first}–${lasts[index]}`)).join(", ");
+}
+
+function drawReading() {
+  const { ready, job, unreadPages, size } = state.status;
+  const working = size ? "Suggestions are still arriving, from the top. You can start now." : "The file is being read.";
+  notice("working", job?.failed ? `Reading this file failed. ${job.error}` : !ready && working);
+  const pages = `No text was read on ${unreadPages.length > 1 ? "pages" : "page"} ${ranges(unreadPages)}`;
+  const original = el("a", { href: `${home}original/` }, "the original");
+  const advice = job && !job.failed ? " yet. Scanned text appears here once it is recognised." : [". Read them in ", original, "."];
+  notice("unread", unreadPages.length > 0 && [pages, advice]);
+}
+
+if (start.user.reviews) on("outbox", drawSaving);
+on("status", drawReading);

@@ -1,0 +1,110 @@
+// Beside the text: why each topic is suggested and who decided what, or the original page.
+import { isUnsaved } from "./deciding.js";
+import { byId, debounced, el, fill, percent, say } from "./dom.js";
+import { listed } from "./paragraph.js";
+import { get } from "./server.js";
+import * as desk from "./state.js";
+import { excerpt } from "./text.js";
+
+const { decided, home, linkTo, nameOf, on, optionsOf, reviewable, start, state, topicsOf, unclassified } = desk;
+const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+let evidence = null; // of the row under the cursor
+let pageShown = false;
+
+function reason(row, suggestion) {
+  const { topic, probability, spans, chosen } = suggestion;
+  const words = [...new Set(spans.map((span) => excerpt(row.text, span)))];
+  const digit = optionsOf(row).indexOf(topic) + 1;
+  const like = ({ document, segment, name, text }) =>
+    el("blockquote", {}, el("p", {}, text), el("a", { href: linkTo(document, segment) }, name));
+  const similar = evidence?.similar[topic] ?? [];
+  return el(
+    topicsOf(row).includes(topic) ? "li.reason" : "li.reason.off",
+    {},
+    el("div.title", {}, start.user.reviews && digit < 10 && el("kbd", {}, `${digit}`), el("h3", {}, nameOf(topic)), percent(probability)),
+    el("progress", { value: probability, "aria-label": `Confidence in ${nameOf(topic)}` }),
+    words.length > 0 && el("p", {}, "From the words ", words.map((word) => [el("mark", {}, word), " "])),
+    similar.length > 0 && [el("p", {}, "Like these reviewed paragraphs:"), ...similar.map(like)],
+    evidence && !words.length && !similar.length && el("p", {}, "From the sense of the paragraph as a whole."),
+    !chosen && el("p", {}, "A runner-up: too unsure to be switched on."),
+  );
+}
+
+function summary(row) {
+  if (!reviewable(row)) return "Tables of contents are not reviewed.";
+  if (decided(row)) return `Reviewed by ${row.decision.author}: ${listed(row.decision.topics)}`;
+  if (unclassified(row)) return "This paragraph is still waiting for its suggestions.";
+  if (row.twin) return ["Offered the decision on ", el("a", { href: linkTo(row.twin.document, row.twin.segment) }, "an identical paragraph"), "."];
+  return topicsOf(row).length ? "" : `No topic is suggested.${start.user.reviews ? " Hold Enter to pass through paragraphs like this one." : ""}`;
+}
+
+function past({ author, topics, settles, at }) {
+  const when = el("time.muted", { datetime: at }, moment.format(new Date(at)));
+  return el("li", {}, el("div.row.apart", {}, el("strong", {}, author), when), settles && "Settled as: ", listed(topics));
+}
+
+function drawReasons(row) {
+  const history = evidence?.history ?? [];
+  fill(byId("summary"), summary(row));
+  fill(byId("reasons"), row.suggestions.map((suggestion) => reason(row, suggestion)));
+  fill(byId("history"), history.map(past));
+  byId("history").parentElement.hidden = !history.length;
+  byId("like").href = `/search/?like=${row.id}`;
+}
+
+function drawPage(row) {
+  const pages = [...new Set([row.page, ...row.boxes.map(([page]) => page)])].filter(Boolean);
+  const figures = byId("pages");
+  if (figures.pages !== String(pages)) {
+    const error = ({ target }) => target.replaceWith(el("p.notice", {}, "This page has no image."));
+    const image = (page) => el("img", { src: `${home}pages/${page}/`, alt: `Page ${page}`, load: scrollToBox, error });
+    fill(figures, pages.map((page) => el("figure", {}, el("figcaption", {}, `Page ${page}`), el("div", {}, image(page)))));
+    figures.pages = String(pages);
+  }
+  for (const box of figures.querySelectorAll(".box")) box.remove();
+  for (const [page, left, top, right, bottom] of row.boxes) {
+    const box = el("span.box");
+    box.style.inset = [top, 1 - right, 1 - bottom, left].map((share) => `calc(${share * 100}% - 2px)`).join(" ");
+    figures.children[pages.indexOf(page)].lastChild.append(box);
+  }
+  scrollToBox();
+}
+
+const scrollToBox = () => byId("pages").querySelector(".box")?.scrollIntoView({ block: "nearest" });
+const drawPageSoon = debounced(() => pageShown && state.cursor && drawPage(state.cursor), 80);
+
+export function togglePage() {
+  if (!pageShown && !state.cursor?.page) return say("This file has no page images.");
+  pageShown = !pageShown;
+  byId("desk").classList.toggle("with-page", pageShown);
+  byId("show-page")?.setAttribute("aria-pressed", pageShown);
+  draw();
+  if (pageShown) drawPage(state.cursor);
+}
+
+function draw() {
+  byId("about").hidden = pageShown || !state.cursor;
+  byId("pages").hidden = !pageShown;
+  if (state.cursor) drawReasons(state.cursor);
+}
+
+const fetchEvidence = debounced(async () => {
+  const row = state.cursor;
+  if (!row?.suggestions.length && !row?.decision) return;
+  const answer = await get(`/segments/${row.id}/evidence/`).catch(() => null);
+  if (!answer || row !== state.cursor) return;
+  desk.learnNames((evidence = answer));
+  draw();
+}, 150);
+
+let drawn; // what the panel shows, so that a refresh that changes nothing leaves it alone
+const look = (row) => JSON.stringify([row?.id, row?.classified, row?.decision?.action, row && isUnsaved(row)]);
+
+on("cursor rows", () => {
+  if (drawn === look(state.cursor)) return;
+  drawn = look(state.cursor);
+  if (evidence?.segment !== state.cursor?.id) evidence = null;
+  draw();
+  fetchEvidence();
+});
+on("cursor", drawPageSoon);

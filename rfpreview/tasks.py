@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+import warnings
 from contextlib import closing
 
 from celery import Celery
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 from documents import jobs
@@ -12,7 +14,7 @@ from documents import jobs
 EMBEDDED = settings.CELERY_BROKER_URL.startswith("sqla+")
 TICK_SECONDS = 2
 
-os.environ.setdefault("C_FORCE_ROOT", "1")  # its warning is about pickle, which is not accepted
+warnings.filterwarnings("ignore", category=SecurityWarning)  # about pickle under root; only JSON is accepted
 
 app = Celery("rfpreview", broker=settings.CELERY_BROKER_URL, fixups=[])
 app.conf.update(

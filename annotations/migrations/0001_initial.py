@@ -32,16 +32,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Learner",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("method", models.CharField(blank=True, max_length=50)),
-                ("erasures", models.PositiveIntegerField(default=0)),
-                ("trusted_until", models.DateTimeField(null=True)),
-                ("discovered_from", models.CharField(blank=True, max_length=64)),
-            ],
-        ),
-        migrations.CreateModel(
             name="ModelVersion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -74,6 +64,25 @@ class Migration(migrations.Migration):
                 ("area", models.CharField(blank=True, max_length=100)),
                 ("suggestion", models.JSONField(null=True)),
                 ("suggested_from", models.CharField(blank=True, max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Learner",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("method", models.CharField(blank=True, max_length=50)),
+                ("erasures", models.PositiveIntegerField(default=0)),
+                ("trusted_until", models.DateTimeField(null=True)),
+                ("discovered_from", models.CharField(blank=True, max_length=64)),
+                (
+                    "held_back",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotations.modelversion",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 from django.db.models import Count, F, Min, Q, QuerySet
 
+from accounts import audit
 from accounts.models import Scope, User
 from annotations.learning import current, erasure, examples
-from annotations.models import Candidate, Dismissal, Learner
+from annotations.models import Candidate, Dismissal, Learner, Topic
+from annotations.topics import editing
 from annotations.vocabulary import Vocabulary
 from classifier import types
 from documents.jobs import Progress
@@ -57,7 +59,18 @@ def seen_by(user: User) -> QuerySet[Candidate]:
 
 
 @transaction.atomic
-def dismiss(candidate: Candidate) -> None:
+def adopt(candidate: Candidate, *, synonym_of: Topic | None = None, user: User) -> Topic:
+    """Make a candidate a topic, or a synonym of one. Raises ValidationError when it cannot be."""
+    phrase = candidate.phrase
+    candidate.delete()
+    if synonym_of:
+        return editing.add_synonym(synonym_of, phrase, user=user)
+    return editing.create(phrase[0].upper() + phrase[1:] if phrase.islower() else phrase, user=user)
+
+
+@transaction.atomic
+def dismiss(candidate: Candidate, *, user: User) -> None:
+    audit.record(user, "dismissed a proposed topic")  # unnamed, since its document may be erased
     Dismissal.objects.get_or_create(digest=Segment.digest_of(candidate.phrase))
     candidate.delete()
 

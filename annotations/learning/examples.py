@@ -48,9 +48,13 @@ def load(vocabulary: Vocabulary, until: datetime | None = None) -> list[Example]
 
 
 def _first_versions() -> dict[int, int]:
-    first: dict[int, int] = {}
-    for pk, previous in Document.objects.exclude(previous=None).order_by("pk").values_list("pk", "previous"):
-        first[pk] = first.get(previous, previous)
+    previous = dict(Document.objects.exclude(previous=None).values_list("pk", "previous"))
+    first = {}
+    for pk in previous:
+        line = [pk]
+        while line[-1] in previous and previous[line[-1]] not in line:
+            line.append(previous[line[-1]])
+        first[pk] = line[-1]
     return first
 
 

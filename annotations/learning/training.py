@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -67,20 +68,22 @@ def retrain(progress: Progress) -> bool:
 def _learn(lesson: Lesson, learner: Learner, progress: Progress) -> bool:
     incumbent = ModelVersion.published()
     if _is_published(lesson, incumbent):
+        Learner.change(held_back=None)
         return False
     earlier = _earlier_lesson(lesson, incumbent, learner)
     passages = {e.id: e.passage for e in [*lesson.examples, *(earlier.examples if earlier else ())]}
     with erasure.watching(passages, learner.erasures):
-        refused = ModelVersion.objects.filter(adopted=False, fingerprint=lesson.fingerprint)
-        if not (earlier and incumbent and refused.filter(pk__gt=incumbent.pk).exists()):
+        version = learner.held_back
+        if not (earlier and version and version.fingerprint == lesson.fingerprint):
             progress("Checking on held-out documents", 0, 2)
             version = _examine(lesson, earlier, incumbent)
-            if version.adopted:
-                _publish(lesson, version, learner.erasures, progress)
-                return True
-            version.save()
-        assert earlier and incumbent
-        if _is_published(earlier, incumbent):
+        if version.adopted:
+            _publish(lesson, version, learner.erasures, progress)
+            Learner.change(held_back=None)
+            return True
+        version.save()
+        Learner.change(held_back=version)
+        if not earlier or not incumbent or _is_published(earlier, incumbent):
             return False
         # The new decisions are held back, but changed topics and lost files need a model all the same.
         _publish(earlier, earlier.version(adopted=True, scores=incumbent.scores), learner.erasures, progress)
@@ -147,6 +150,10 @@ def _check_nothing_erased(erasures: int) -> None:
 
 @transaction.atomic
 def pick_method(method: str, *, user: User | None) -> None:
+    from classifier.methods import METHODS
+
+    if method not in METHODS:
+        raise ValidationError(f"Choose one of these methods: {', '.join(METHODS)}.")
     Learner.change(method=method)
     audit.record(user, "picked the method", detail=method)
     current.ask_for_training()

@@ -40,6 +40,7 @@ class Learner(models.Model):
 
     method = models.CharField(max_length=50, blank=True)  # blank for the default
     erasures = models.PositiveIntegerField(default=0)  # work that sees this change may have read erased text
+    held_back = models.ForeignKey("ModelVersion", null=True, on_delete=models.SET_NULL, related_name="+")  # refused
     trusted_until = models.DateTimeField(null=True)  # an administrator vouched for the decisions made by then
     discovered_from = models.CharField(max_length=64, blank=True)  # fingerprint of what `Candidate`s were found in
 

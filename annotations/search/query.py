@@ -1,6 +1,6 @@
 """Searching the paragraphs that a user may see."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 
 from accounts.models import User
 from annotations.effective import Effective, effective_topics, with_topic
-from annotations.search import index, store, syntax
+from annotations.search import excerpts, index, store, syntax
 from annotations.search.ranking import Matches, Ranker, among
 from annotations.search.syntax import Phrase, Query
 from annotations.vocabulary import Vocabulary
@@ -17,8 +17,6 @@ from documents.models import Segment
 
 PER_PAGE = 20
 MOST_ALIKE = 100
-EXCERPT = 360  # characters
-LEAD = 100  # of them before the first match
 
 REBUILDING = "The search index is missing or damaged, and is being rebuilt. Nothing is lost. Try again in a moment."
 CATCHING_UP = "Some documents are still being indexed, so results may be missing."
@@ -30,7 +28,7 @@ ONLY_EXCLUDED = "Add a word to look for: a search cannot only leave words out."
 @dataclass(frozen=True)
 class Hit:
     segment: Segment  # with its document
-    excerpt: list[tuple[str, bool]]  # pieces of plain text, and whether each is a match
+    excerpt: excerpts.Excerpt
     topics: list[tuple[int, str, bool]]  # id, name, and whether a person confirmed it
 
 
@@ -134,21 +132,4 @@ def _hit(
     spans = list(syntax.spans(segment.text, marked))
     spans = spans or sorted((start, end) for one in topics if one.topic in family for start, end in one.spans)
     named = [(one.topic, vocabulary.by_id[one.topic].name, one.confirmed) for one in topics]
-    return Hit(segment, excerpt(segment.text, spans), named)
-
-
-def excerpt(text: str, spans: Collection[tuple[int, int]]) -> list[tuple[str, bool]]:
-    """The text around the first of these rising spans, cut between words, in marked and unmarked pieces."""
-    first = min(spans, default=(0, 0))
-    start = max(0, min(first[0] - LEAD, len(text) - EXCERPT))
-    start = start and (text.find(" ", start, first[0]) + 1 or start)
-    end = max(start + EXCERPT, first[1])
-    if end < len(text) and (space := text.rfind(" ", first[1], end + 1)) > 0:
-        end = space
-    pieces, at = [("… " if start else "", False)], start
-    for left, right in spans:
-        if at <= left < end:
-            pieces += [(text[at:left], False), (text[left:right], True)]
-            at, end = right, max(end, right)
-    pieces += [(text[at:end], False), (" …" if end < len(text) else "", False)]
-    return [piece for piece in pieces if piece[0]]
+    return Hit(segment, excerpts.around(segment.text, spans), named)

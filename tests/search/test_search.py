@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from annotations.decisions import Choice, decide
 from annotations.models import Suggestion, Topic
-from annotations.search import index, query, syntax
+from annotations.search import excerpts, index, query, syntax
 from documents.jobs import no_progress
 from tests.fixtures import make_document, make_topics, signed_in
 
@@ -113,7 +113,7 @@ def test_matches_are_marked_and_markup_stays_text(expert):
 @given(st.text("ab c", max_size=900))
 def test_an_excerpt_is_a_piece_of_its_text_with_the_first_match(text):
     spans = list(syntax.spans(text, [("c",)]))
-    pieces = query.excerpt(text, spans)
+    pieces = excerpts.around(text, spans)
     assert "".join(piece for piece, _ in pieces).removeprefix("… ").removesuffix(" …") in text
     assert {piece for piece, marked in pieces if marked} == ({"c"} if spans else set())
 

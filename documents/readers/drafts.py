@@ -18,6 +18,7 @@ class Draft:
     level: int = 0  # of a heading that the file marks as one, from 1
     size: float = 1.0  # of the type, relative to the body text
     bold: bool = False  # all of it
+    coloured: bool = False  # all of it
     bullet: bool = False
     indent: float = 0.0  # in points
     page: int | None = None

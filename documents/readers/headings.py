@@ -1,6 +1,7 @@
 """Which segments are headings, and how they nest."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from .blocks import Block, Kind
@@ -11,12 +12,42 @@ CONTENTS_TITLE = re.compile(r"(?:table\sof\s)?contents?:?|table\sdes\smatières|
 OBLIGES = re.compile(r"\b(?:shall|must|will|should|is|are|may)\b", re.IGNORECASE)
 DATED = re.compile(r"\b(?:19|20)\d\d\s?(?:[-–—]|to\b)\s?(?:[^\W\d]|\d\d?/|(?:19|20)\d\d\b)|\t.{0,30}\b(?:19|20)\d\d\b")
 CAPTION = re.compile(r"(?:table|figure|fig\.|tableau)\s\w?[-.]?\d|\(?end of\b", re.IGNORECASE)
+FILLED_FIELD = re.compile(r"[^\d:]{2,40}:(?:\t| .{0,30}\d{4})")  # "Proposals due: 5 May 2027"
 LARGE = 1.14
 DEEPEST = 10
 
 
-def is_heading(draft: Draft, number: str) -> bool:
-    """Judge by its looks a segment that the file does not mark as a heading."""
+def mark_headings(drafts: list[Draft]) -> None:
+    """Find by their looks the headings that the file does not mark, and unmark what only borrows their style."""
+    repeats = Counter(draft.text for draft in drafts)
+    found = [draft.kind is None and _is_heading(draft, draft.number) for draft in drafts]
+    for index, draft in enumerate(drafts):
+        if draft.kind is Kind.HEADING and not draft.number and FILLED_FIELD.match(draft.text):
+            draft.kind, draft.level = None, 0
+        elif found[index] and (_stands_out(draft) or not _is_entry(drafts, index, repeats)):
+            draft.kind = Kind.HEADING
+
+
+def _stands_out(draft: Draft) -> bool:
+    return draft.bold or draft.size >= LARGE
+
+
+def _is_entry(drafts: list[Draft], index: int, repeats: Counter[str]) -> bool:
+    """Plain lines that look like headings are not if they come in runs, as lists of attachments do, or often."""
+    draft = drafts[index]
+
+    def is_alike(other: Draft) -> bool:
+        plain = not (_stands_out(other) or other.bullet or other.kind is Kind.TABLE_ROW)
+        same_series = shape(other.number) == shape(draft.number) and other.coloured == draft.coloured
+        return plain and same_series and (bool(draft.number) or other.text.isupper() == draft.text.isupper())
+
+    following = drafts[index + 1 : index + 2]
+    preceding = [other for other in drafts[max(index - 1, 0) : index] if len(other.text) < 150 and other.kind is None]
+    is_small = draft.size < 0.8 and not draft.coloured
+    return is_small or repeats[draft.text] > 8 or any(map(is_alike, following + preceding))
+
+
+def _is_heading(draft: Draft, number: str) -> bool:
     title = draft.text[len(number) :].lstrip(" \t.:-–—")
     words = title.split()
     is_division = shape(number).startswith("division")
@@ -24,10 +55,13 @@ def is_heading(draft: Draft, number: str) -> bool:
         return False
     if sum(map(str.isalpha, title)) < 3 or title[0].islower():
         return is_division and not title
+    if "\t" in title and not draft.bold:
+        return False
     if not number and (DATED.search(title) or "\t" in title or (FIELD.match(title) and draft.size < LARGE)):
         return False
-    capitals = title.isupper() and len(title) > 4
-    stands_out = draft.bold or draft.size >= LARGE
+    capitals = title.isupper() and bool(re.search(r"[^\W\d]{4}", title)) and len(title) > 4
+    accented = draft.coloured and draft.size > 0.85 and len(words) <= 6 and not re.search(r"[\d/(]|\w\.\w", title)
+    stands_out = _stands_out(draft) or accented
     if OBLIGES.search(title) and not title.endswith("?") and (len(words) > 6 or title.endswith((".", ":"))):
         return False
     if title.endswith("."):
@@ -56,7 +90,7 @@ class _Heading:
     text: str
     level: int
     size: float
-    emphasis: tuple[bool, bool]  # capitals, bold
+    emphasis: tuple[bool, bool, bool]  # capitals, colour, bold
     shape: str
     steps: list[str]
     position: int
@@ -80,6 +114,13 @@ class _Heading:
             return True
         if self.level and other.level:
             return self.level < other.level
+        if (
+            self.level
+            and not other.is_division
+            and other.size < self.size + 0.1
+            and other.emphasis[0] <= self.emphasis[0]
+        ):
+            return True
         if other.is_division:
             return self.is_division and self.size >= other.size - 0.04
         if self.is_division:
@@ -107,15 +148,15 @@ class Sections:
             self._close_before(steps(block.number))
         if block.kind is not Kind.HEADING:
             return self._path()
-        emphasis = (block.text[len(block.number) :].isupper(), draft.bold)
+        emphasis = (block.text[len(block.number) :].isupper(), draft.coloured, draft.bold)
         number = block.number
         heading = _Heading(block.text, draft.level, draft.size, emphasis, shape(number), steps(number), self.position)
         self._make_room(heading)
         path = self._path()
         if not CONTENTS_TITLE.fullmatch(block.text):
             self.open.append(heading)
-        elif not draft.level:
-            self.open.clear()  # what came before was the cover
+        else:
+            self.open = [above for above in self.open if above.level or above.shape]  # the others were the cover
         return path
 
     def _path(self) -> tuple[str, ...]:

@@ -13,12 +13,14 @@ NUMBER = re.compile(
       | (?P<dotted>(?:\d{{1,2}}|[A-Z]|[IVX]{{2,4}})(?:\.\d{{1,3}}){{1,7}}(?:\.[a-z])?|[A-Z]-\d{{1,2}}(?:\.\d{{1,2}})*)
             (?=\.\s|\t|[.:]?\s+[^a-z\d\s]|\.?[A-Z][a-z]|\.?$)
       | (?P<clause>\d{{2,4}}\.\d{{3}}-\d{{1,4}})(?=\s+[^a-z])
-      | (?P<item>\({COUNTER}\)|{COUNTER}\)(?=\s|$)|{COUNTER}\.(?=\s|$)|\d{{1,2}}\.(?=[A-Z][a-z]))
+      | (?P<item>\({COUNTER}\)(?!\s?\d\d\d)|{COUNTER}\.?\)(?=\s|$)
+            | [A-Z]\d{{1,2}}\.(?=\s[A-Z]|\t) | {COUNTER}\.(?=\s|$)|\d{{1,2}}\.(?=[A-Z][a-z]))
       | (?P<bare>\d{{1,2}})(?=\t[^\W\d])""",
     re.VERBOSE,
 )
 SENTENCE_END = re.compile(r"""[.!?:;]["”’')\]]*$""")
-LEADER = re.compile(r"(?:[.·_] ?[.·_] ?[.·_] ?[.·_]|…[….]|\.…)\s*(?:\d{1,4}|[ivx]{1,5}|[A-Z]-\d{1,3})$")
+LEADER = re.compile(r"(?:[.·_] ?[.·_] ?[.·_] ?[.·_]|…[….]|\.…)[.…\s]*(?:\d{1,4}|[ivx]{1,5}|[A-Z]-\d{1,3})$")
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 FIELD = re.compile(r"[^\W\d][\w /&'’().#-]{0,40}:[ \t]+\S")  # "Client: City of Oslo"
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from .blocks import Block, Kind
 from .drafts import Draft
-from .headings import CONTENTS_TITLE, Sections, is_heading
+from .headings import CONTENTS_TITLE, Sections, mark_headings
 from .labels import NUMBER, has_leader, number_of, shape
 
 PAGE_REFERENCE = re.compile(r"[^\d\s]\s[\s|]*\d{1,4}$|\d\t\d{1,4}$")
 SENTENCE_START = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
-ANNOUNCES = re.compile(r"\b(?:following|follows|below|suivante?s?)\b|[^.!?;)”\"]$", re.IGNORECASE)
+ANNOUNCES = re.compile(
+    r"\b(?:following|follows|below|suivante?s?)\b|:$|^(?:[^\s\d|]+ ){2}[^\t]*\b(?-i:[a-z]+)\s?[-–—,]?$", re.IGNORECASE
+)
 LONGEST_LEAD_IN = 600
 
 
@@ -19,8 +21,10 @@ def outline(drafts: list[Draft]) -> list[Block]:
     _mark_contents(drafts)
     sections, lists, blocks = Sections(), Lists(), []
     for draft in drafts:
-        number = draft.number or ("" if draft.bullet else number_of(draft.text))
-        kind = draft.kind or _kind(draft, number)
+        draft.number = draft.number or ("" if draft.bullet else number_of(draft.text))
+    mark_headings(drafts)
+    for draft in drafts:
+        number, kind = draft.number, draft.kind or _kind(draft)
         text = draft.text.replace("\t", " ", 1) if draft.text[len(number) :].startswith(("\t", ".\t")) else draft.text
         block = Block(kind, text, number, page=draft.page, boxes=draft.boxes, columns=draft.columns, cells=draft.cells)
         if kind is Kind.HEADING:
@@ -31,9 +35,7 @@ def outline(drafts: list[Draft]) -> list[Block]:
     return blocks
 
 
-def _kind(draft: Draft, number: str) -> Kind:
-    if is_heading(draft, number):
-        return Kind.HEADING
+def _kind(draft: Draft) -> Kind:
     match = NUMBER.match(draft.text)
     return Kind.LIST_ITEM if draft.bullet or (match and match["item"]) else Kind.PARAGRAPH
 
@@ -45,7 +47,13 @@ def _mark_contents(drafts: list[Draft]) -> None:
         near = last is not None and index - last <= 3
         if CONTENTS_TITLE.fullmatch(draft.text):
             last = index
-        elif has_leader(draft.text) or (near and len(draft.text) < 200 and PAGE_REFERENCE.search(draft.text[-12:])):
+        elif draft.cells and not near:
+            continue
+        elif (
+            has_leader(draft.text)
+            or (near and "……" in draft.text)
+            or (near and len(draft.text) < 200 and PAGE_REFERENCE.search(draft.text[-12:]))
+        ):
             entries = [draft]
             if near and last is not None:
                 entries += [between for between in drafts[last + 1 : index] if len(between.text) < 120]

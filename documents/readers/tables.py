@@ -50,7 +50,7 @@ def table_drafts(rows: list[Row]) -> list[Draft]:
             drafts += row.drafts
         elif header and index - 1 == start and _is_subheader(row, rows[index - 1]):
             drafts.append(_row_draft(row, []))
-            header, start = _refined(header, row), index
+            header = _refined(header, row)
         else:
             drafts.append(_row_draft(row, header))
     return drafts
@@ -65,7 +65,7 @@ def _header_index(rows: list[Row]) -> int | None:
     widest = max((len(row.filled) for row in rows), default=0)
     for index, row in enumerate(rows[:-1][:12]):
         if len(row.filled) > 1 and (row.is_header or len(row.filled) * 2 > widest or _is_bold(row)):
-            if row.is_header or _names_columns(row, rows[index + 1 :]):
+            if row.is_header or _names_columns(row, rows[index + 1 : index + 50]):
                 return index
             if len(row.filled) == widest:
                 break
@@ -76,8 +76,12 @@ def _names_columns(row: Row, below: list[Row]) -> bool:
     texts = [cell.text for cell in row.filled]
     if max(map(len, texts)) > 200 or any(draft.bullet for draft in row.drafts):
         return False
+    if any(draft.level for other in below[:5] for draft in other.drafts) or (
+        len(below[0].filled) < 2 < len(below[0].drafts)
+    ):
+        return False
     if _is_bold(row):
-        return not any(_is_layout(other, False) and any(d.level for d in other.drafts) for other in below)
+        return True
     labelled = texts[0].endswith(":") or all(draft.bold for draft in row.filled[0].drafts)
     values = any(re.search(r"\d{3}|^\W*\d+\W*$|@|[a-z]{4}\.$", text) for text in texts)
     short = sum(len(text.split()) for text in texts) <= 5 * len(texts)

@@ -1,6 +1,5 @@
 """Plain text and Markdown."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -15,11 +14,11 @@ from . import limits
 from .blocks import Kind, UnreadableError
 from .drafts import Draft, tidy
 from .labels import BULLET, FIELD, ends_sentence, has_leader, number_of, strip_bullet
+from .markup import html_drafts
 from .tables import Cell, Row, table_drafts
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 UNDERLINE = re.compile(r"={3,}|-{3,}")
-TAG = re.compile(r"<[^<>]*>")
 BLOCK_END = re.compile(r"</(?:p|div|li|tr|h\d)>|<br ?/?>", re.IGNORECASE)
 NARROWEST_WRAP = 55  # characters
 
@@ -98,8 +97,7 @@ def _blocks(parent: SyntaxTreeNode, depth: int) -> Iterator[Draft]:
         elif node.type in ("fence", "code_block"):
             yield from map(_typed, _unwrap(node.content.splitlines()))
         elif node.type == "html_block":
-            text = TAG.sub("", BLOCK_END.sub("\0", node.content))
-            yield from (Draft(" ".join(tidy(html.unescape(part)).split())) for part in text.split("\0"))
+            yield from html_drafts(node.content)
         else:
             yield from _blocks(node, depth)
 

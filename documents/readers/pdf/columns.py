@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
+from ..labels import BULLET, YEAR
 from .grids import Grid
-from .model import Span, rows_of
+from .model import Page, Span, rows_of
 
 DEEPEST = 12
 CANDIDATES = 8
@@ -64,24 +66,20 @@ def _crosses(strip: list[Span], x: float) -> bool:
 def _split(spans: list[Span], x: float, drawn_in_order: bool) -> list[list[Span]]:
     """Both columns; or the cells of a table without rules; or all as one, if the lane is only a tab stop."""
     left, right = _sides(spans, x)
-    if _is_tabbed(left, right):
-        return [spans]
     drawn = sorted(spans, key=lambda span: span.order)
     switches = sum((a.left < x) != (b.left < x) for a, b in pairwise(drawn))
-    if (drawn_in_order and switches <= 2) or (_is_prose(left) and _is_prose(right) and not drawn_in_order):
+    if _is_tabbed(left, right):
+        return [spans]
+    if switches == 1 if drawn_in_order else _is_prose(left) and _is_prose(right):
         return [left, right]
-    parts: list[list[Span]] = []
-    plain: list[Span] = []
+    parts: list[list[Span]] = [[]]
     for band in _bands(drawn, x) if drawn_in_order else ():
-        left, right = _sides(band, x)
-        if _is_tabbed(left, right):
-            plain += band
+        if _is_tabbed(*_sides(band, x)):
+            parts[-1] += band
         else:
-            parts += [plain, left, right]
-            plain = []
-    if parts:
-        return [part for part in (*parts, plain) if part]
-    left, right = _sides(spans, x)
+            parts += [*_sides(band, x), []]
+    if len(parts) > 1:
+        return [part for part in parts if part]
     return [left, right] if _is_prose(left) and _is_prose(right) else [spans]
 
 
@@ -97,18 +95,50 @@ def _bands(drawn: list[Span], x: float) -> list[list[Span]]:
             bands.append([])
         bands[-1].append(span)
         bottom = max(bottom, span.baseline)
-    return bands
+    return [part for band in bands for part in _without_lead(band, x) if part]
+
+
+def _without_lead(band: list[Span], x: float) -> tuple[list[Span], list[Span]]:
+    """What stands on the left above the whole right side comes before both."""
+    top = min((span.top for span in band if span.left >= x), default=0.0)
+    return [span for span in band if span.bottom < top], [span for span in band if span.bottom >= top]
 
 
 def _is_tabbed(left: list[Span], right: list[Span]) -> bool:
-    """Whether one side only annotates lines of the other, as dates and labels do."""
-    left_rows, right_rows = rows_of(left), rows_of(right)
-    if min(len(left_rows), len(right_rows)) < 2:
-        return not any(isinstance(span, Grid) for span in left + right)
-    shared = len(left_rows) + len(right_rows) - len(rows_of(left + right))
-    ends = [row[-1].right for row in right_rows]
-    flush_right = max(ends) - min(ends) < 3 and all(len(span.text) < 45 for span in right) and not _is_prose(right)
-    return (flush_right and shared >= 0.8 * len(right_rows)) or all(len(span.text) < 9 for span in left)
+    """Whether one side only annotates lines of the other, as labels and dates do."""
+    if min(len(rows_of(left)), len(rows_of(right))) < 2:
+        return not (left and right and any(isinstance(span, Grid) for span in left + right))
+    same_paragraph = any({span.tag.paragraph for span in left} & {span.tag.paragraph for span in right})
+    return same_paragraph or all(len(span.text) < 9 for span in left) or _is_flush_right(left, right)
+
+
+def _is_flush_right(left: list[Span], right: list[Span]) -> bool:
+    rows = rows_of(right)
+    ends = [row[-1].right for row in rows]
+    shared = len(rows_of(left)) + len(rows) - len(rows_of(left + right))
+    short = all(len(span.text) < 45 for span in right)
+    return short and max(ends) - min(ends) < 3 and shared >= 0.8 * len(rows) and not _is_prose(right)
+
+
+def hoist_dates(page: Page) -> None:
+    """A place and dates stacked flush right beside an entry belong to its title line, not to the bullets they pass."""
+    bullets = [span for span in page.spans if BULLET.match(span.text)]
+    if not bullets:
+        return
+    stacks: list[list[Span]] = []
+    for span in page.spans:
+        above = stacks[-1][-1] if stacks else span
+        flush = abs(above.right - span.right) < 2 and min(above.left, span.left) > 0.6 * page.width
+        if flush and 0 < span.baseline - above.baseline < 2 * span.size:
+            stacks[-1].append(span)
+        else:
+            stacks.append([span])
+    page.spans = []
+    for stack in stacks:
+        text = "\t".join(span.text for span in stack)
+        if 1 < len(stack) < 5 and YEAR.search(text) and any(abs(stack[1].middle - b.middle) < b.size for b in bullets):
+            stack = [replace(stack[0], text=text)]
+        page.spans += stack
 
 
 def _is_prose(spans: list[Span]) -> bool:

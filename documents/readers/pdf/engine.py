@@ -38,6 +38,15 @@ def open_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
             document.close()
 
 
+def refuse_wrapper(document: pdfium.PdfDocument, text: str) -> None:
+    """Some PDFs show one page, with `text`, in place of their content."""
+    with LOCK:
+        if document.get_formtype() == pdfium.raw.FORMTYPE_XFA_FULL:
+            raise UnreadableError("The PDF is a dynamic XFA form. Open it in Adobe Reader and print it to a new PDF.")
+        if document.count_attachments() and "pdf portfolio" in text.lower():
+            raise UnreadableError("The PDF is a portfolio of other files. Extract them and upload those.")
+
+
 @contextmanager
 def open_page(document: pdfium.PdfDocument, number: int) -> Iterator[pdfium.PdfPage]:
     with LOCK, closing(document[number - 1]) as page:

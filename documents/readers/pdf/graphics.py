@@ -46,12 +46,20 @@ def read_graphics(page: Any, frame: Frame) -> Graphics:
             graphics.pictured += width * height / (frame.width * frame.height)
         elif min(width, height) <= THIN < max(width, height) / 1.5:
             graphics.add_rule(rect)
-        elif 2 < width < 7 and abs(width - height) < 0.5:
+        elif 2 < width < 7 and abs(width - height) < 0.5 and not fill_of(item)[0]:
             graphics.dots.append(rect)
         elif width > THIN:
             _trace(item, matrix, graphics)
-    graphics.horizontals, graphics.verticals = _joined(graphics.horizontals), _joined(graphics.verticals)
+    graphics.horizontals, graphics.verticals = joined(graphics.horizontals), joined(graphics.verticals)
     return graphics
+
+
+def fill_of(item: Any) -> tuple[bool, bool]:
+    """Whether an object is filled with a colour, as opposed to a grey, and whether it is fully transparent."""
+    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
+    known = pdfium.FPDFPageObj_GetFillColor(item, red, green, blue, alpha)
+    parts = red.value, green.value, blue.value
+    return max(parts) - min(parts) > 50, bool(known) and not alpha.value
 
 
 def _flattened(items: Iterator[Any], matrix: PdfMatrix) -> Iterator[tuple[Any, int, PdfMatrix]]:
@@ -100,7 +108,7 @@ def _outlines(path: Any, count: int, matrix: PdfMatrix) -> list[list[tuple[float
     return outlines
 
 
-def _joined(rules: list[Rule]) -> list[Rule]:
+def joined(rules: list[Rule]) -> list[Rule]:
     """Rules that continue one another become one."""
     at, snapped = -1e9, []
     for position, start, end in sorted(rules):

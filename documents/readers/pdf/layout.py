@@ -1,33 +1,35 @@
 """From pages of spans to paragraphs and table rows, joined across columns and pages."""
 
 from collections import defaultdict
+from heapq import merge
 from itertools import groupby
 
 from ..drafts import Draft
 from ..labels import ends_sentence
 from ..tables import Cell, Row, table_drafts
-from .columns import flows
+from .columns import flows, hoist_dates
 from .furniture import strip_furniture
 from .grids import SLACK, Grid, GridCell, with_grids
-from .lines import Line, make_line, set_margins
-from .model import Page, Span, rows_of
+from .lines import Line, make_line, set_margins, split_side_heading
+from .model import Page, Span, bounds, rows_of
 from .paragraphs import Typesetting
 
 
 def lay_out(pages: list[Page]) -> list[Draft]:
     strip_furniture(pages)
-    layout = _Layout(Typesetting(pages), _usual_margins(pages))
+    typesetting = Typesetting(pages)
+    layout = _Layout(typesetting, _usual_margins(pages, wraps=bool(typesetting.pitches)))
     for page in pages:
         layout.add_page(page)
     return layout.drafts()
 
 
-def _usual_margins(pages: list[Page]) -> dict[int, float]:
-    """By page width: where full lines end on most pages."""
+def _usual_margins(pages: list[Page], wraps: bool) -> dict[int, float]:
+    """By page width: where full lines end on most pages. If no line `wraps`, the margins are taken to be equal."""
     ends = defaultdict(list)
     for page in pages:
         if long := [span.right for span in page.spans if span.right - span.left > page.width / 2]:
-            ends[round(page.width)].append(max(long))
+            ends[round(page.width)].append(max(long) if wraps else page.width - bounds(page.spans)[0])
     return {width: sorted(its_ends)[len(its_ends) // 3] for width, its_ends in ends.items()}
 
 
@@ -91,16 +93,23 @@ class _Layout:
         return drafts
 
     def add_page(self, page: Page) -> None:
+        if page.unread:
+            self.last_page = -1  # nothing carries over a page that is not read in full
+        hoist_dates(page)
         parts = flows(with_grids(page), drawn_in_order=not page.scanned)
         for part in parts:
             usual = self.margins.get(round(page.width), 0.0) if len(parts) == 1 else 0.0
             self._add_flow(part, page, usual)
+        if page.unread:
+            self.last_page = -1
 
     def _add_flow(self, spans: list[Span], page: Page, usual: float) -> None:
-        lines = [make_line(row, page) for row in rows_of([span for span in spans if not isinstance(span, Grid)])]
+        rows = rows_of([span for span in spans if not isinstance(span, Grid)])
+        lines = [make_line(part, page) for row in rows for part in split_side_heading(row)]
         if lines:
             set_margins(lines, usual)
-        ordered = sorted([*lines, *(span for span in spans if isinstance(span, Grid))], key=lambda s: s.baseline)
+        grids = sorted((span for span in spans if isinstance(span, Grid)), key=lambda grid: grid.baseline)
+        ordered = merge(lines, grids, key=lambda span: span.baseline)
         for index, (_, run) in enumerate(groupby(ordered, lambda item: isinstance(item, Grid) and id(item))):
             members = list(run)
             if isinstance(members[0], Grid):

@@ -1,10 +1,11 @@
 """Lines of a column or a cell."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..labels import BULLET, NUMBER
+from ..labels import BULLET, NUMBER, YEAR
 from .model import Page, Span
 
 TAB = 1.8  # a gap of this many times the type size was typed as one
@@ -29,10 +30,12 @@ def make_line(row: list[Span], page: Page) -> Line:
     text, hanging = first.text, 0.0
     for gap, span in zip(gaps, row[1:], strict=True):
         is_label = span is row[1] and (len(text) < 3 or NUMBER.fullmatch(text.rstrip(".")) or NUMBER.fullmatch(text))
-        is_tab = (is_label and gap > 0.4 * main.size) or (gap > TAB * main.size and not justified)
+        differs = (span.size, span.bold, span.coloured) != (first.size, first.bold, first.coloured)
+        is_tab = gap > main.size * (0.4 if is_label else 1e9 if justified else 1.0 if differs else TAB)
         text += ("\t" if is_tab else " " if gap > 0.1 * main.size or gap < -1 else "") + span.text
         hanging = hanging or (span.left if is_tab else 0.0)
     worded = [span for span in row if len(span.text) > 3] or [main]
+    number = NUMBER.match(text)
     return Line(
         text,
         first.left,
@@ -42,13 +45,26 @@ def make_line(row: list[Span], page: Page) -> Line:
         bold=all(span.bold for span in worded),
         starts_bold=worded[0].starts_bold,
         first_word=first.first_word,
+        coloured=all(span.coloured for span in worded),
+        spaced=row[-1].spaced,
         tag=main.tag,
-        level=main.level,
         page=page,
         bullet=bool(BULLET.match(text)),
-        numbered=bool(NUMBER.match(text)),
+        numbered=bool(number and not number["division"]),
         hanging=hanging,
     )
+
+
+def split_side_heading(row: list[Span]) -> list[list[Span]]:
+    """A heading may stand in the margin, level with the first line under it, as in many CVs."""
+    first = row[0]
+    if len(row) < 2 or not 4 < len(first.text) < 40 or not re.fullmatch(r"[^\W\d_][^\d:@,]*", first.text):
+        return [row]
+    rest = max(row[1:], key=lambda span: len(span.text))
+    capitals = first.text.isupper() and (first.bold > rest.bold or first.size != rest.size)
+    stands_out = capitals or first.size > 1.14 * rest.size or first.coloured > rest.coloured
+    in_margin = first.right + first.size < row[1].left < first.left + 16 * first.size
+    return [[first], row[1:]] if stands_out and in_margin and not YEAR.search(rest.text) else [row]
 
 
 def _without_overprint(row: list[Span]) -> list[Span]:

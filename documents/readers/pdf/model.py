@@ -1,11 +1,25 @@
 """What is on a page. Positions are in points from the top left, with the page turned so that its text is upright."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..blocks import Box
 
 Rect = tuple[float, float, float, float]  # left, top, right, bottom
 Rule = tuple[float, float, float]  # a straight line: where it lies, and from where to where it runs
+
+
+class Tag(NamedTuple):
+    """A place in the structure tree: serial numbers of the elements around it, or 0."""
+
+    paragraph: int = 0
+    level: int = 0  # of a heading
+    table: int = 0
+    row: int = 0
+    cell: int = 0
+
+
+UNTAGGED = Tag()
 
 
 @dataclass(slots=True)
@@ -21,8 +35,9 @@ class Span:
     starts_bold: bool = False
     first_word: float = 0.0  # its width
     order: int = 0  # in which it was drawn
-    tag: int = 0  # its paragraph in the structure tree, if any
-    level: int = 0  # of its heading in the structure tree
+    coloured: bool = False  # all of it
+    spaced: bool = False  # a typed space follows it
+    tag: Tag = UNTAGGED
 
     @property
     def top(self) -> float:
@@ -47,6 +62,7 @@ class Page:
     horizontals: list[Rule] = field(default_factory=list)
     verticals: list[Rule] = field(default_factory=list)
     unread: bool = False  # it shows something that has not been read
+    damaged: bool = False
     scanned: bool = False  # its spans come from OCR
 
     def box(self, rect: Rect) -> Box:

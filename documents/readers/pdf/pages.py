@@ -19,9 +19,23 @@ FEW_CHARACTERS = 200  # no more than a header, a footer and a stamp
 def read_page(document: pdfium.PdfDocument, number: int) -> Page:
     try:
         with open_page(document, number) as source:
+            if not _flatten_fields(source):
+                return _read(source, number)
+        with open_page(document, number) as source:
             return _read(source, number)
     except (pdfium.PdfiumError, ZeroDivisionError):
-        return Page(number, unread=True)
+        return Page(number, unread=True, damaged=True)
+
+
+def _flatten_fields(source: pdfium.PdfPage) -> bool:
+    """Make what was typed into a form part of the page, in memory. It shows once the page is opened again."""
+    raw, kinds = pdfium.raw, set()
+    for index in range(raw.FPDFPage_GetAnnotCount(source)):
+        annotation = raw.FPDFPage_GetAnnot(source, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    typed = kinds & {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}
+    return bool(typed) and raw.FPDFPage_Flatten(source, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
 
 
 def _read(source: pdfium.PdfPage, number: int) -> Page:
@@ -34,7 +48,8 @@ def _read(source: pdfium.PdfPage, number: int) -> Page:
     text = "".join(span.text for span in spans)
     garbled = len(UNMAPPED.findall(text)) > 0.3 * len(text)
     unread = (garbled or _is_picture(text, graphics)) and _has_ink(source)
-    spans = [] if garbled else spans + _bullets(graphics.dots, spans)
+    spans = [] if garbled else spans
+    _add_bullets(graphics.dots, spans)
     turns = (shown - frame.turns) % 4
     return Page(number, frame.width, frame.height, turns, spans, graphics.horizontals, graphics.verticals, unread)
 
@@ -52,12 +67,10 @@ def _has_ink(source: pdfium.PdfPage) -> bool:
     return sum(count for shade, count in enumerate(shades) if abs(shade - paper) > 40) > 8
 
 
-def _bullets(dots: list[Rect], spans: list[Span]) -> list[Span]:
+def _add_bullets(dots: list[Rect], spans: list[Span]) -> None:
     """Browsers draw a list's bullets as shapes."""
-    bullets = []
     for left, top, right, bottom in dots[:200]:
         beside = [span for span in spans if span.top < top and bottom < span.baseline + 1]
         after = next((span for span in beside if 0 < span.left - right < 1.6 * span.size), None)
         if after and not any(span.left < left < span.right + span.size for span in beside):
-            bullets.append(Span("•", left, right, after.baseline, after.size, order=after.order, tag=after.tag))
-    return bullets
+            after.text, after.left = f"• {after.text}", left

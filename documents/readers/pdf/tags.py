@@ -1,12 +1,13 @@
-"""Paragraphs and headings as a tagged PDF states them."""
+"""Paragraphs, headings and table cells as a tagged PDF states them."""
 
 import ctypes
-from itertools import count
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-Tags = dict[int, tuple[int, int]]  # by marked-content id: the paragraph's serial number, and its heading level or 0
+from .model import Tag
+
+Tags = dict[int, Tag]  # by marked-content id
 HEADINGS = {f"H{level}": level for level in range(1, 7)}
 PARAGRAPHS = {"P", "H", "LI", "TD", "TH", "TOCI", "Caption", "Title", *HEADINGS}
 MOST_ELEMENTS = 20_000
@@ -19,17 +20,13 @@ def read_tags(page: Any) -> Tags:
     tags: Tags = {}
     name = (ctypes.c_char * 64)()
     roots = range(pdfium.FPDF_StructTree_CountChildren(tree))
-    stack = [(pdfium.FPDF_StructTree_GetChildAtIndex(tree, index), (0, 0)) for index in roots]
-    for serial in count(1):
-        if not stack or serial > MOST_ELEMENTS:
+    stack = [(pdfium.FPDF_StructTree_GetChildAtIndex(tree, index), Tag()) for index in roots]
+    for serial in range(1, MOST_ELEMENTS):
+        if not stack:
             break
         element, tag = stack.pop()
-        if not element:
-            continue
         length = pdfium.FPDF_StructElement_GetType(element, name, len(name))
-        role = name.raw[: max(length - 2, 0)].decode("utf-16-le", "replace")
-        if role in PARAGRAPHS:
-            tag = serial, HEADINGS.get(role, 0)
+        tag = _entered(tag, name.raw[: max(length - 2, 0)].decode("utf-16-le", "replace"), serial)
         for index in range(pdfium.FPDF_StructElement_CountChildren(element)):
             if child := pdfium.FPDF_StructElement_GetChildAtIndex(element, index):
                 stack.append((child, tag))
@@ -37,3 +34,13 @@ def read_tags(page: Any) -> Tags:
                 tags[content] = tag
     pdfium.FPDF_StructTree_Close(tree)
     return tags
+
+
+def _entered(tag: Tag, role: str, serial: int) -> Tag:
+    if role == "Table":
+        return Tag(table=serial)
+    if role == "TR":
+        return tag._replace(row=serial)
+    if role in ("TD", "TH"):
+        tag = tag._replace(cell=serial)
+    return tag._replace(paragraph=serial, level=HEADINGS.get(role, 0)) if role in PARAGRAPHS else tag

@@ -11,6 +11,7 @@ from ..blocks import Kind
 from ..drafts import Draft, tidy
 from ..labels import strip_bullet
 from ..tables import Cell, Row, table_drafts
+from .boxes import in_reading_order
 from .numbering import BULLET, Numbering
 from .package import OFF, Element, Package, W, integer, value
 from .styles import Format, Styles
@@ -93,11 +94,22 @@ class _Reader:
             properties = block.find(W + "pPr")
             paragraph = self.styles.of_paragraph(properties)
             for run in _find(block, {W + "r", MATH_TEXT}):
+                if self._follows_title(run, paragraph, content):
+                    drafts += self._paragraph(paragraph | {"numId": ""}, content)
+                    content = _Content()
                 self._add_run(run, paragraph, content)
             if not _runs_on(properties):
                 drafts += self._paragraph(paragraph, content)
                 content = _Content()
         return drafts + self._paragraph({}, content)
+
+    def _follows_title(self, run: Element, paragraph: Format, content: _Content) -> bool:
+        """Whether smaller text begins after a line break, as an address does under a name in large type."""
+        breaks = any(part.endswith("\n") for part in content.parts[-1:]) or value(run, "br") is not None
+        if not breaks or len(content.sizes) != 1 or not run.findtext(W + "t"):
+            return False
+        size = integer(self.styles.of_run(run.find(W + "rPr"), paragraph).get("sz"), 20)
+        return content.sizes.total() < 80 and min(content.sizes) > 1.25 * size
 
     def _add_run(self, run: Element, paragraph: Format, content: _Content) -> None:
         look = self.styles.of_run(run.find(W + "rPr"), paragraph)
@@ -125,7 +137,7 @@ class _Reader:
         label, indent = self.numbering.next_label(paragraph)
         text, bullet = strip_bullet("".join(content.parts).strip())
         text = tidy(text)
-        asides = [draft for aside in content.asides for draft in self._blocks(aside)]
+        asides = [draft for aside in in_reading_order(content.asides) for draft in self._blocks(aside)]
         if not text:
             return asides
         self.sizes.update(content.sizes)

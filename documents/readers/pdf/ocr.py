@@ -1,0 +1,145 @@
+"""Read a scanned page with the models that come with RapidOCR. Nothing is downloaded."""
+
+import os
+from functools import cache
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+import pypdfium2 as pdfium
+from PIL import Image
+
+from ..blocks import Box
+from .engine import draw, open_page
+from .graphics import joined
+from .model import Page, Rule, Span, bounds
+
+LONGEST_SIDE = 1900  # pixels: about 170 dpi
+DETECTION_SIDE = 1120  # finding lines takes less detail than reading them
+CONFIDENT = 0.85
+
+
+class Found(NamedTuple):
+    text: str
+    corners: np.ndarray  # clockwise from the top left
+    score: float
+
+
+@cache
+def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
+    import onnxruntime
+    import rapidocr
+
+    onnxruntime.disable_telemetry_events()
+    models = Path(rapidocr.__file__).parent / "models"
+    return rapidocr.RapidOCR(
+        params={
+            "Global.use_cls": False,
+            "Global.log_level": "critical",
+            "Det.model_path": str(max(models.glob("*_det_*.onnx"))),
+            "Det.limit_type": "max",
+            "Det.limit_side_len": DETECTION_SIDE,
+            "Rec.model_path": str(max(models.glob("*_rec_*.onnx"))),
+            "Rec.rec_batch_num": 1,  # a batch pads every line to the longest
+            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
+            "EngineConfig.onnxruntime.intra_op_num_threads": max((os.cpu_count() or 1) // 2, 1),
+        }
+    )
+
+
+def read_scan(document: pdfium.PdfDocument, typed: Page) -> Page | None:
+    """What OCR reads on a page beyond its text layer, or None if it finds no words."""
+    number = typed.number
+    try:
+        with open_page(document, number) as source:
+            width, height = source.get_size()
+            image = draw(source, round(LONGEST_SIDE * width / max(width, height)))
+    except (pdfium.PdfiumError, ValueError, ZeroDivisionError):
+        return None
+    if min(image.size) < 50:
+        return None
+    scale = width / image.width
+    turns, found = _upright(image)
+    if sum(len(item.text) for item in found if item.score > CONFIDENT) < 4:
+        return None
+    image = image.rotate(90 * turns, expand=True)
+    slope = _slope(found)
+    page = Page(number, image.width * scale, image.height * scale, turns, scanned=True)
+    page.spans = _spans(found, slope, np.array(image.size) / 2, scale)
+    known = [typed.box(bounds([span])) for span in typed.spans]
+    page.spans = [span for span in page.spans if not _is_covered(page.box(bounds([span])), known)]
+    level = image.convert("L").rotate(float(np.degrees(np.arctan(slope))), Image.Resampling.BILINEAR, fillcolor=255)
+    ink = (np.asarray(level) < 170).astype(np.uint8)
+    page.horizontals, page.verticals = _rules(ink, scale), _rules(np.ascontiguousarray(ink.T), scale)
+    return page
+
+
+def _is_covered(box: Box, known: list[Box]) -> bool:
+    _, left, top, right, bottom = box
+    overlaps = ((min(right, r) - max(left, x), min(bottom, b) - max(top, y)) for _, x, y, r, b in known)
+    return (
+        sum(width * height for width, height in overlaps if min(width, height) > 0)
+        > (right - left) * (bottom - top) / 3
+    )
+
+
+def _upright(image: Image.Image) -> tuple[int, list[Found]]:
+    """Read the page, turning it anticlockwise only if it reads badly as it lies."""
+    readings = {0: _recognise(image)}
+    lying = sum(len(item.text) for item in readings[0] if _is_level(item))
+    sideways = lying * 2 < sum(len(item.text) for item in readings[0])
+    for turns in (1, 3) if sideways else (2,):
+        if not any(_confidence(found) > CONFIDENT for found in readings.values()):
+            readings[turns] = _recognise(image.rotate(90 * turns, expand=True))
+    return max(readings.items(), key=lambda item: _confidence(item[1]) * sum(len(one.text) for one in item[1]))
+
+
+def _recognise(image: Image.Image) -> list[Found]:
+    result = _engine()(image, text_score=0.0)
+    if not getattr(result, "txts", None):
+        return []
+    return [Found(text.strip(), *rest) for text, *rest in zip(result.txts, result.boxes, result.scores, strict=True)]
+
+
+def _is_level(item: Found) -> bool:
+    width, height = np.ptp(item.corners, axis=0)
+    return bool(width > height)
+
+
+def _confidence(found: list[Found]) -> float:
+    total = sum(len(item.text) for item in found)
+    return sum(item.score * len(item.text) for item in found if _is_level(item)) / max(total, 1)
+
+
+def _slope(found: list[Found]) -> float:
+    runs = [item.corners[1] - item.corners[0] for item in found if len(item.text) > 30]
+    return float(median([rise / run for run, rise in runs if run > 0] or [0.0]))
+
+
+def _spans(found: list[Found], slope: float, centre: np.ndarray, scale: float) -> list[Span]:
+    spans = []
+    for text, corners, score in found:
+        if score < 0.5:
+            continue
+        points = (((corners - centre) @ np.array([[1, -slope], [slope, 1]]) + centre) * scale).tolist()
+        (x0, y0), (x1, y1), (x2, y2), (x3, y3) = points
+        size = max((y2 + y3 - y0 - y1) / 2 * 0.8, 1.0)
+        left, right = min(x0, x3), max(x1, x2)
+        first_word = (right - left) * (len(text.split()[0]) + 1) / len(text)
+        spans.append(Span(text, left, right, (y0 + y1 + y2 + y3) / 4, size, first_word=first_word, order=len(spans)))
+    # A box's height varies with the letters in it, so only a marked difference counts as another size.
+    usual = median([span.size for span in spans if len(span.text) > 30] or [span.size for span in spans])
+    for span in spans:
+        span.size = round(span.size if span.size > 1.45 * usual else usual)
+        span.baseline += 0.3 * span.size
+    return spans
+
+
+def _rules(ink: np.ndarray, scale: float) -> list[Rule]:
+    """Long, thin runs of ink along the rows of an image."""
+    strokes = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, round(16 / scale) | 1), np.uint8))
+    boxes = cv2.connectedComponentsWithStats(strokes)[2][1:, :4] * scale
+    return joined([(y + height / 2, x, x + width) for x, y, width, height in boxes.tolist() if height < 4])

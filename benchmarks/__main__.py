@@ -1,0 +1,33 @@
+"""`./run benchmark [NAME ...]`. Run it on an otherwise idle machine."""
+
+import argparse
+import importlib
+import os
+import sys
+from pathlib import Path
+
+BENCHMARKS = {
+    "speed": "upload to suggestions and report, beside the plain way to build the same (the default)",
+    "firm": "every page, endpoint and command, on a usual firm and on ten times that",
+    "reading": "the file readers: paragraphs kept whole, speed and growth",
+    "desk": "the review desk on a short and a very long document",
+    "accuracy": "every method on the public corpora",
+    "annif": "training and suggesting, beside Annif",
+    "drills": "killed workers, a full disk, backup and restore",
+}
+
+parser = argparse.ArgumentParser(
+    prog="./run benchmark",
+    description="RFPREVIEW_SAMPLES names the folder with the real documents and corpora (see docs/performance.md).",
+    epilog="\n".join(f"  {name:10} {purpose}" for name, purpose in BENCHMARKS.items()),
+    formatter_class=argparse.RawDescriptionHelpFormatter,
+)
+parser.add_argument("names", nargs="*", metavar="NAME")
+names = parser.parse_args().names or ["speed"]
+if unknown := [name for name in names if name not in BENCHMARKS]:
+    parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+samples = Path(os.environ.get("RFPREVIEW_SAMPLES", "samples"))
+if not samples.is_dir() and names != ["drills"]:
+    sys.exit("Set RFPREVIEW_SAMPLES to the folder of sample documents and corpora (see docs/performance.md).")
+for name in names:
+    importlib.import_module(f"benchmarks.{name}").run(samples)

@@ -1,7 +1,7 @@
 """The topics that a bid asks for, each with those who show it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
@@ -9,7 +9,7 @@ from typing import Any
 
 from annotations.vocabulary import Vocabulary
 from bids.asks import demand
-from bids.asks.types import Demand, Place, Tag
+from bids.asks.types import Demand, Place, Requirement, Tag
 from bids.matching.experience import Experience, Shown, is_category
 from bids.matching.inputs import Corrections, Firm, Holder, RfpFile, key_of
 from bids.matching.shapes import AskedTopic, Candidate, Coverage, Dismissed
@@ -98,6 +98,20 @@ def by_block(asked: Sequence[Asked]) -> dict[tuple[int, int], list[tuple[Asked, 
         for place in topic.places:
             found[place.file, place.block].append((topic, place.span))
     return found
+
+
+def named_in(found: Requirement, here: Iterable[tuple[Asked, tuple[int, int] | None]]) -> list[Asked]:
+    """Of a block's topics, those that a requirement names, other than by naming its own role."""
+    words = (
+        (topic, found.text[span[0] - found.start : span[1] - found.start])
+        for topic, span in here
+        if span and found.start <= span[0] < found.end
+    )
+    return list(dict.fromkeys(topic for topic, said in words if not _is_title(said, found.role)))
+
+
+def _is_title(words: str, role: str) -> bool:
+    return bool(role) and role.casefold().endswith(words.casefold())
 
 
 def describe(topic: Asked, files: Sequence[RfpFile]) -> AskedTopic:

@@ -29,14 +29,13 @@ def requirements(
         for found in file.content.asks.requirements:
             row = _row(found, file.place(found.block, (found.start, found.end)))
             rows.append(row)
-            here = in_block.get((number, found.block), ())
-            topics_of[row["key"]] = [topic for topic, span in here if span and found.start <= span[0] < found.end]
+            topics_of[row["key"]] = coverage.named_in(found, in_block.get((number, found.block), ()))
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
     gate_at = {gate["segment"]: gate for gate in gates if gate["segment"]}
     rows = corrections.apply("requirement", rows, "text")
     for row in rows:
-        topics = list(dict.fromkeys(topics_of.get(row["key"], ())))
+        topics = topics_of.get(row["key"], [])
         row["topics"] = [topic.name for topic in topics]
         if answer := corrections.of("requirement").get(row["key"], {}).get("answer"):
             row["status"], row["basis"] = answer, "manager"

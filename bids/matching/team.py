@@ -42,9 +42,9 @@ def stated_roles(files: Sequence[RfpFile], asked: Sequence[Asked], corrections: 
                 blocks_of[seat["key"]].add((number, block))
                 topics_of[seat["key"]] += [topic for topic, _ in in_block.get((number, block), ())]
         for found in file.content.asks.requirements:
-            for topic, span in in_block.get((number, found.block), ()) if found.role and found.min_years else ():
-                if span and found.start <= span[0] < found.end:
-                    years[key_of(found.role)].setdefault(topic, found.min_years or 0)
+            if found.role and found.min_years:
+                for topic in coverage.named_in(found, in_block.get((number, found.block), ())):
+                    years[key_of(found.role)].setdefault(topic, found.min_years)
     seats += [_seat(key, "", NOWHERE) for key in corrections.added("role")]
     named = {topic.name.casefold(): topic for topic in asked}
     roles = []

@@ -1,0 +1,30 @@
+from datetime import date
+from itertools import combinations
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annotations.vocabulary import Vocabulary
+from bids.evidence.periods import Period
+from bids.matching import coverage, team
+from bids.matching.dossier import Dossier
+from bids.matching.inputs import Corrections, Firm, Holder
+from classifier.types import Topic
+
+VOCABULARY = Vocabulary(Topic(number, f"Topic {number}") for number in range(1, 9))
+ALL_ASKED = {"topic": {str(topic.id): {"added": True, "name": topic.name} for topic in VOCABULARY.topics}}
+
+
+def person(number, topics):
+    dossier = Dossier([("Job", 1, 12, False)], [(1, "Work", True, (0,))], [(0, t, 0, 0, False) for t in topics])
+    return Holder(number, number, f"Person {number}", "cv.txt", dossier, [Period(1, 12)])
+
+
+@given(st.lists(st.sets(st.integers(1, 8), max_size=4), max_size=7))
+def test_without_roles_the_team_is_the_smallest_that_covers_what_anyone_shows(skills):
+    people = [person(number, topics) for number, topics in enumerate(skills)]
+    asked = coverage.asked_topics([], Firm(people), VOCABULARY, Corrections(ALL_ASKED), date(2027, 1, 1))
+    chosen = [skills[seat["people"][0]["id"]] for seat in team.smallest_cover([], asked, people)]
+    shown = set().union(*skills)
+    assert set().union(*chosen) == shown
+    assert not chosen or all(set().union(*fewer) != shown for fewer in combinations(skills, len(chosen) - 1))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bids.asks.document import Document
-from bids.asks.text import LABEL, WORD, fold, phrases, word_set
+from bids.asks.text import WORD, fold, is_title, phrases, word_set
 from bids.asks.types import Asks, Missing, Reference
-from bids.asks.zones import CLAUSE_NUMBER, SCOPE_NAMES, Zone, is_title
-from documents.readers.blocks import Kind
+from bids.asks.zones import SCOPE_NAMES, Zone
+from documents.readers.blocks import Block, Kind
 
+LEAST_BODY = 300  # characters
 COVER = 12  # blocks in which a file says what it is
 
 _KINDS = "attachment appendix annex annexure annexe exhibit schedule enclosure"
@@ -19,9 +20,10 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(
     r"""(?:\ ?[-–—:,(]{1,2}\ ?|\ )(?:entitled\ )?["“]?
-    (?P<title>[A-Z][\w/&'’.-]+(?:\ (?:(?:of|and|for|to|the|&|[-–])\ ){0,2}[A-Z\d][\w/&'’-]*(?:\.\d)?){0,11})""",
+    (?P<title>[A-Z][\w/&'’.-]+(?:\ (?:(?:of|and|for|to|the|by|with|or|&|[-–])\ ){0,2}[A-Z\d][\w/&'’-]*(?:\.\d)?){0,11})""",
     re.VERBOSE,
 )
+_LOOSE_END = re.compile(r"(?: [-–])? (?:The|This|See|Page|Please)\b.*|\.$")
 _NAMED_FILE = re.compile(
     r"(?:attached|separate|accompanying|enclosed)\b[^.\"“]{0,60}(?:entitled|titled|named|called),? [\"“]([^\"”]{4,80})[\"”]"
 )
@@ -29,15 +31,20 @@ _HOLDS_SCOPE = phrases(
     rf"{SCOPE_NAMES} | sow | pws | soo | specifications? | services list | list of (services|capabilities)"
 )
 _OF_ANOTHER_TEXT = re.compile(
-    r"(?:\bFAR|DFARS|CFR|Circular|OMB|Directive|Instruction|Manual|GSA|Supply|IT|Form)\b[^.]{0,14}$"
+    r"(?:\bFAR|DFARS|CFR|Circular|OMB|Directive|Instruction|DoD[IDM]|Manual|GSA|Supply|IT|Form)\b.{0,16}$"
 )
 _TO_ANOTHER_TEXT = re.compile(
-    r"[^.]{0,30}?\b(?:of|to) (?:the )?(?:[A-Z]+ )?(?:OMB|Policy|Directive|Circular|\w+ Act|\d+ CFR)"
+    r"[^.]{0,30}?\b(?:of|to) (?:the )?(?:[A-Z]+ )?(?:OMB|Policy|Directive|Circular|DoD|Instruction|\w+ Act|\d+ CFR)"
 )
 _AMENDS = phrases(
     r"""amendment of solicitation | (amendment|addendum|corrigendum|modification|amd) ?(no\.? ?|number |#)?0*\d{1,3}
     | purpose of this (amendment|addendum) | ^(amendment|addendum|corrigendum|avenant|rectificatif)$ | avis rectificatif"""
 )
+_NUMBERING = re.compile(r"(?:Sec\. )?(?:\(?\w{1,3}[.)]{1,2}[\d.]*\s)?|(?:RF[PQ]|\d+ \|) ")
+_ELSEWHERE = phrases(
+    r"^see | can be found | separate(ly| file| document| attachment) | available (at|on|from) | download\w*"
+)
+_STATEMENT = phrases(r"statement of (work|objectives) | (?<=the )(soo|sow)")
 _ROMAN = {numeral: str(n) for n, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
 _SHORT_NAMES = {"sow": "statement of work", "soo": "statement of objectives", "pws": "performance work statement"}
 
@@ -54,8 +61,8 @@ def find_references(document: Document) -> list[Reference]:
 
 def _references(document: Document) -> Iterator[Reference]:
     for sentence in document.sentences_with(word_set(f"{_KINDS} entitled titled named called")):
-        text, block = sentence.text, document.blocks[sentence.block]
-        if any(CLAUSE_NUMBER.search(heading) for heading in block.section[-2:]):
+        text = sentence.text
+        if document.in_standard_clause(sentence.block):
             continue
         for named in _NAMED_FILE.finditer(text):
             if not _LABEL.search(text):
@@ -65,11 +72,13 @@ def _references(document: Document) -> Iterator[Reference]:
             if _OF_ANOTHER_TEXT.search(before) or _TO_ANOTHER_TEXT.match(text, label.end()) or _is_no_label(label):
                 continue
             titled = _TITLE.match(text, label.end())
-            title = titled["title"].rstrip(".") if titled and not _LABEL.match(titled["title"]) else ""
+            title = _LOOSE_END.sub("", titled["title"]) if titled and not _LABEL.match(titled["title"]) else ""
             about = fold(title or before[-45:])
-            yield Reference(
-                f"{label['kind'].title()} {label['id']}", title, sentence.block, bool(_HOLDS_SCOPE.search(about))
-            )
+            yield Reference(_written(label), title, sentence.block, _holds_scope(about))
+
+
+def _holds_scope(about: str) -> bool:
+    return bool(_HOLDS_SCOPE.search(about)) and not re.search(r"template|crosswalk|sample|example", about)
 
 
 def _is_no_label(label: re.Match[str]) -> bool:
@@ -80,41 +89,44 @@ def _is_no_label(label: re.Match[str]) -> bool:
 
 def find_contents(document: Document) -> list[str]:
     """Return the labels and titles under which this file, or a part of it, may be referred to."""
+    blocks = document.blocks
+    lines = [(index, label) for index, block in enumerate(blocks) if (label := _opening_label(block))]
     found = []
-    for index, block in enumerate(document.blocks):
-        if block.kind is Kind.CONTENTS or len(block.text) > 160:
-            continue
-        label = _LABEL.search(block.text)
-        if label and _opens_with(block.text, label) and _starts_a_part(document, index):
-            found.append(f"{label['kind'].title()} {label['id']}")
-        elif index < COVER and not label and is_title(block.text):
-            found.append(block.text)
-    return list(dict.fromkeys(found))
+    for position, (index, label) in enumerate(lines):
+        others = [other for other, its in lines[max(0, position - 5) : position + 6] if _key(its) != _key(label)]
+        before = max((other for other in others if other < index), default=None)
+        after = min((other for other in others if other > index), default=len(blocks))
+        # An attachment's own title has its text below it; a line in a list of attachments has a neighbour close by.
+        listed = before is not None and index - before <= 2 and blocks[index].text.count(" ") > 1
+        body = [block.text for block in blocks[index + 1 : min(after, index + 40)]]
+        has_body = sum(map(len, body)) > LEAST_BODY and not _ELSEWHERE.search(fold(" ".join(body[:1]))[:200])
+        is_title_line = blocks[index].kind is Kind.HEADING or blocks[index].text.isupper() or index < COVER
+        if index < 3 or (has_body and is_title_line and not listed):
+            found.append(label)
+    titles = [block.text for block in blocks[:COVER] if is_title(block.text) and not _LABEL.search(block.text)]
+    return list(dict.fromkeys(found + titles))
 
 
-def _opens_with(text: str, label: re.Match[str]) -> bool:
-    return (
-        len(LABEL.sub("", text[: label.start()], count=1).split()) <= 2 and "see" not in text[: label.start()].lower()
-    )
+def _opening_label(block: Block) -> str:
+    """Return the label that a short block opens with, after at most a number: "Sec. 8.1 Attachment 1 - Costs"."""
+    label = None if block.kind is Kind.CONTENTS or len(block.text) > 160 else _LABEL.search(block.text)
+    if label and not _is_no_label(label) and _NUMBERING.fullmatch(block.text, 0, label.start()):
+        return _written(label)
+    return ""
 
 
-def _starts_a_part(document: Document, index: int) -> bool:
-    """Tell an attachment's own title from its line in a list of attachments: text follows it, not the next line."""
-    block = document.blocks[index]
-    if block.kind in (Kind.LIST_ITEM, Kind.TABLE_ROW) and index >= 3:
-        return False
-    label, length = _key(block.text), 0
-    for following in document.blocks[index + 1 : index + 60]:
-        other = _LABEL.search(following.text[:40])
-        if other and _opens_with(following.text, other) and _key(other[0]) != label and len(following.text) < 160:
-            break
-        if following.kind is Kind.HEADING and block.kind is not Kind.HEADING and length and index >= COVER:
-            break
-        if block.section and following.section[: len(block.section)] != block.section:
-            break
-        length += len(following.text) if _key(following.text[:200]) != label else 0
-    after_a_line = index > COVER and block.kind is not Kind.HEADING and _LABEL.match(document.blocks[index - 1].text)
-    return length > 300 and not after_a_line and document.zones[index] is not Zone.ANSWERS or index < 3
+def _written(label: re.Match[str]) -> str:
+    return f"{label['kind'].title()} {label['id']}"
+
+
+def unlabelled_scope(document: Document) -> list[Reference]:
+    """Return the statement of work that a file without one speaks of."""
+    for sentence in document.sentences_with(word_set("statement soo sow")):
+        named = _STATEMENT.search(sentence.folded)
+        if named and document.zones[sentence.block] not in (Zone.LEGAL, Zone.REFERENCE):
+            name = _SHORT_NAMES.get(named[0], named[0])
+            return [Reference(name.capitalize(), "", sentence.block, holds_scope=True)]
+    return []
 
 
 def is_amendment(document: Document) -> bool:
@@ -123,24 +135,27 @@ def is_amendment(document: Document) -> bool:
 
 def missing_attachments(files: Sequence[tuple[str, Asks]]) -> list[Missing]:
     """Return what the files refer to and none of them is or holds, those that hold the scope first."""
-    names = [re.sub(r"[\W_]+", " ", fold(name)) for name, _ in files]
-    held = {_key(label) for _, asks in files for label in asks.contains}
-    held |= {_key(found[0]) for name in names for found in _LABEL.finditer(name.upper())}
+    names = [re.sub(r"[\W_]+", " ", name).upper() for name, _ in files]
+    held = {_key(label) for _, asks in files for label in asks.contains if _LABEL.match(label)}
+    held |= {_key(found[0]) for name in names for found in _LABEL.finditer(re.sub(r"\b([A-Z]) (?=\d\b)", r"\1-", name))}
     missing: dict[str, Missing] = {}
     for file, (_, asks) in enumerate(files):
-        titles = [
-            _title_words(title)
-            for other, (_, its) in enumerate(files)
-            for title in (names[other], *its.contains)
-            if other != file
-        ]
+        others = [(names[other], its) for other, (_, its) in enumerate(files) if other != file]
         for reference in asks.references:
-            wanted = _title_words(reference.title if _LABEL.match(reference.label) else reference.label)
             key = _key(reference.label)
-            if key not in held and not (len(wanted) > 1 and any(wanted <= title for title in titles)):
-                if key not in missing or (reference.title and not missing[key].reference.title):
-                    missing[key] = Missing(file, reference)
+            wanted = key not in held and not any(_is_file(reference, *other) for other in others)
+            if wanted and (key not in missing or len(reference.title) > 0 == len(missing[key].reference.title)):
+                missing[key] = Missing(file, reference)
     return sorted(missing.values(), key=lambda one: not one.reference.holds_scope)
+
+
+def _is_file(reference: Reference, name: str, asks: Asks) -> bool:
+    """Match a reference to a file by title. A scope without a label is met by any file that describes the work."""
+    labelled = _LABEL.match(reference.label)
+    wanted = _title_words(reference.title if labelled else reference.label)
+    if len(wanted) > 1 and any(wanted <= _title_words(title) for title in (name, *asks.contains)):
+        return True
+    return not labelled and reference.holds_scope and asks.has_scope
 
 
 def scope_is_missing(files: Sequence[tuple[str, Asks]]) -> bool:

@@ -25,7 +25,7 @@ _DATE = phrases(
 _MAY_HOLD_DATE = re.compile(r"20\d\d|/\d\d?/|-[a-z]{3}-\d\d")
 _DAY_FIRST = re.compile(r"£|€|₹|\b(?:tenderers?|organisations?|programme|lakhs?|crores?|marché|offres)\b")
 _TIME = phrases(
-    r"""(?P<hour>\d\d?)([:.](?P<minute>\d\d))?(:\d\d)? ?(o'clock )?(?P<half>[ap])\.? ?m\.?
+    r"""(?<![:-])(?P<hour>1[0-2]|0?[1-9])([:.]-?(?P<minute>\d\d))?(:\d\d)? ?(o'clock )?(?P<half>[ap])\.? ?m\.?
     | (12([:.]00)? ?)?(?P<noon>noon|midday|midi) | (?P<midnight>midnight|minuit)
     | (?P<hour24>[01]?\d|2[0-3])(:| ?h ?|\.(?=\d\d ?h))(?P<minute24>[0-5]\d)(:\d\d)?( ?(hours|hrs))?
     | (?P<french>[01]?\d|2[0-3]) ?(h|heures)
@@ -33,7 +33,7 @@ _TIME = phrases(
 )
 _US = r"( (standard|daylight|prevailing)( savings?)?)?( time)?"
 _ZONES = {
-    "America/New_York": rf"e[sd]?t | eastern{_US} | heure de l'est",
+    "America/New_York": rf"e[sd]?t | e\.[sd]\.t | eastern{_US} | heure de l'est",
     "America/Chicago": rf"c[sd]?t | central(?! europe){_US}",
     "America/Denver": rf"m[sd]?t | mountain{_US}",
     "America/Los_Angeles": rf"p[sd]?t | pacific{_US}",
@@ -46,6 +46,7 @@ _ZONES = {
     "UTC": r"utc | gmt",
     "": r"local time | heure locale",
 }
+_ALL_TIMES = phrases(r"all (times|references to time)")
 _ZONE_PATTERNS = {name: phrases(rf"({source})(?! ?[+-]\d)") for name, source in _ZONES.items()}
 
 _QUESTIONS = phrases(r"questions? | [ie]nquir(y|ies) | quer(y|ies) | clarifications? | q ?& ?a | renseignements")
@@ -56,24 +57,41 @@ _OFFER = phrases(
 _DUE = phrases(
     r"""due | deadline | clos(e|es|ing) | (no|not) later than | nlt | last (date|day) | cut-?off | until | on or before | end date
     | (received?|submit(ted)?|returned|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to) | receipt of | return date
+    | submi(ssion|ttal) (date|of (questions|quer\w+)) | (question|inquiry) period ends?
     | limite | au plus tard | avant le | clôture"""
 )
 _LABELLED = phrases(
     r"""(due|closing|close|submission|response|return) (date|time|deadline) | deadline | last date | date limite
     | (proposals?|bids?|quotes?|offers?|responses?|submissions?|questions|clarifications?) (is |are )?due"""
 )
-_OTHER_EVENT = phrases(
-    r"""(answers?|responses?|replies) (to|will|posted|provided|issued) | answer(s|ed) | post(ed|ing) | publish\w* | distributed
-    | (issued?|release|start|award|effective|termination|expiration|completion|delivery) date | issued | released | dated
-    | date (of )?(issue|release) | conference | meeting | site visit | walk-?through | interviews? | presentations? | session
-    | intent | award | protests? | invoices? | reports? | deliverables? | regist\w+ | notif\w+ | valid | period of performance
-    | (bid|tender) opening date | opening of | demonstrations? | act | past performance questionnaires? | commence\w*"""
+_ANSWERS = phrases(
+    r"""(answers?|responses?|replies|respond(s|ing)?|addend(a|um)) (to|for|of) (\S+ ){0,3}(questions|\w+ries|clarifications?)
+    | (answers?|responses?) (\w+ ){0,3}(posted|published|issued|provided|distributed|released) | answered | ^\W*answers"""
 )
-_MOVED = phrases(r"extend(ed|s)? | chang(ed|es?) | revised | moved | postponed | amended | new | reportée | prolongée")
+_OTHER_EVENT = phrases(
+    r"""post(ed|ing) | publish\w* | distributed | issued | released | dated | date (of )?(issue|release)
+    | (issue|release|start|effective|termination|expiration|completion|delivery) date | commence\w* | period of performance
+    | conference | meeting | site visit | walk-?through | interviews? | presentations? | sessions? | demonstrations?
+    | intent( to \w+( an? \w+)?)? | award | protests? | invoices? | reports? | deliverables? | regist\w+ | notif\w+ | valid | act
+    | questionnaires? | evaluation( of \w+)? | review( of \w+)? | rsvp"""
+)
+_OFFER_IS_SUBJECT = phrases(
+    r"""^\W*(\w+ ){0,3}(proposals?|quot(es?|ations?)|bids?|tenders?|offers?|responses|questions)\b(?! conference| meeting)
+    .{0,200}((must|shall|will|should|to) be (received|submitted|accepted|delivered|sent)|(is|are) due)"""
+)
+# Sealed bids are due when they are opened, and a first phase when its date comes.
+_OPENING = phrases(
+    r"(bid|proposal|tender)s? (opening|submi(ssion|ttal)) | opening date | submission of \w+ | ^phase (1|i)"
+)
+_SUPERSEDED = phrases(r"from\W*$ | original(ly)? (due|closing|deadline|date) | previous(ly)? | (was|were) due")
+_MOVED = phrases(
+    r"extend(ed|s)? | chang(ed|es?) | revised | moved | postponed | amended | now | new(?= (\w+ )?(due|closing|deadline|date)) | reportée | prolongée"
+)
 _LATER_PHASE = phrases(r"(phase|step|stage) (2|3|ii|iii|two)")
 _FORM_LABEL = phrases(r"offer due date | sealed offers in original")
 
 Candidate = tuple[float, Deadline]
+_Zone = tuple[str, str]  # its region in the time zone database, and its name as printed
 
 
 def find_deadlines(document: Document) -> list[Deadline]:
@@ -94,6 +112,7 @@ def find_deadlines(document: Document) -> list[Deadline]:
 def _candidates(document: Document) -> Iterator[Candidate]:
     dated = {i: list(_DATE.finditer(text)) for i, text in enumerate(document.folded) if _MAY_HOLD_DATE.search(text)}
     day_first = _writes_day_first(document, [match for matches in dated.values() for match in matches])
+    usual = _usual_zone(document)
     for index, matches in dated.items():
         text = document.folded[index]
         for position, match in enumerate(matches):
@@ -101,7 +120,7 @@ def _candidates(document: Document) -> Iterator[Candidate]:
             end = matches[position + 1].start() if position + 1 < len(matches) else len(text)
             day = _day(match, day_first)
             if day and (judged := _judge(document, index, match, start, end)):
-                value, zone = _moment(day, document.blocks[index].text, match, start, end)
+                value, zone = _moment(day, document.blocks[index].text, match, start, end, usual)
                 yield judged[1], Deadline(judged[0], value, zone, index, match.start(), match.end())
 
 
@@ -123,8 +142,10 @@ def _judge(
         moved = _MOVED.search(whole) and _classify(_DATE.sub("", whole))
         return (moved[0], moved[1] + 2) if moved else None
     if _OTHER_EVENT.search(before) or _DUE.search(before):
-        contexts = [before]
-    elif len(text) < 200:
+        # "Deadline for questions. ... in writing by 3 May": a run-in title names what its sentence does not.
+        titled = text[:40] + " " + before if start and not _DATE.search(text, 0, start) else before
+        contexts = [before, titled, f"{document.heading(index)} {before}" if not _OTHER_EVENT.search(before) else ""]
+    elif len(text) < 200 or block.cells:
         column = next(
             (name for name, cell in zip(block.columns, block.cells, strict=False) if match[0] in fold(cell)), ""
         )
@@ -141,19 +162,18 @@ def _follows_form_label(document: Document, index: int) -> bool:
 
 
 def _classify(context: str) -> tuple[DeadlineKind, float] | None:
-    dues = list(_DUE.finditer(context))
-    if not dues and not re.search(r"\bsubmi(?:ssion|ttal) (?:of|date)|\b(?:bid|proposal|tender) submission", context):
+    if _ANSWERS.search(context):
         return None
+    # Another event takes the date, unless the offer is the sentence's subject or is named again after that event.
+    events = [] if _OFFER_IS_SUBJECT.search(context) else list(_OTHER_EVENT.finditer(context))
+    context = context[events[-1].end() :] if events else context
     questions, offer, labelled = _QUESTIONS.search(context), _OFFER.search(context), _LABELLED.search(context)
-    subjects = [found.start() for found in (questions, offer, labelled) if found]
-    # The nearest of the things named is the one that the date belongs to, but "answers to questions" are no questions.
-    event = max((found.end() for found in _OTHER_EVENT.finditer(context)), default=-99)
-    if not (subjects or "clos" in context) or (event > 0 and not (labelled and labelled.start() > event + 25)):
+    if events and not (questions or offer):
         return None
-    score = 1 + bool(labelled) + bool(questions or offer) + 1.5 * bool(_MOVED.search(context))
-    score -= 2 * bool(_LATER_PHASE.search(context)) + 3 * bool(
-        re.search(r"\bfrom\W*$|\b(?:original|previous)", context)
-    )
+    if not (_DUE.search(context) and (questions or offer or labelled or "clos" in context)):
+        return (DeadlineKind.CLOSING, 0.5) if _OPENING.search(context) else None
+    score = 1 + bool(labelled) + bool(questions or offer) + 1.5 * bool(_MOVED.search(context)) - bool(events)
+    score -= 2 * bool(_LATER_PHASE.search(context)) + 3 * bool(_SUPERSEDED.search(context))
     return DeadlineKind.QUESTIONS if questions else DeadlineKind.CLOSING, score
 
 
@@ -176,22 +196,31 @@ def _day(match: re.Match[str], day_first: bool) -> date | None:
         return None
 
 
-def _moment(day: date, text: str, match: re.Match[str], start: int, end: int) -> tuple[str, str]:
+def _moment(day: date, text: str, match: re.Match[str], start: int, end: int, usual: _Zone) -> tuple[str, str]:
     """Add the time and zone printed beside a date. Return the ISO 8601 value and the zone as printed."""
     folded = match.string
     earlier = list(_TIME.finditer(folded, max(start, match.start() - 70), match.start()))
     clock = _TIME.search(folded, match.end(), min(end, match.end() + 45)) or (earlier[-1] if earlier else None)
     if not clock or (hour := _time(clock)) is None:
         return day.isoformat(), ""
-    zones = [
-        (found.start(), found.end(), name)
-        for name, pattern in _ZONE_PATTERNS.items()
-        if (found := pattern.search(folded, clock.end(), clock.end() + 40)) and found.start() < clock.end() + 14
-    ]
-    first, last, name = min(zones, key=lambda zone: (not zone[2], zone[0]), default=(0, 0, ""))
+    region, printed = _zone(text[clock.end() : clock.end() + 50], within=14)
+    if not region and usual[0]:
+        region, printed = usual
     # Buyers write EST all year round and mean the clock on their wall, so the region's rules give the offset.
-    moment = datetime.combine(day, hour, ZoneInfo(name) if name else None)
-    return moment.isoformat(timespec="minutes"), text[first:last]
+    return datetime.combine(day, hour, ZoneInfo(region) if region else None).isoformat(timespec="minutes"), printed
+
+
+def _zone(text: str, within: int) -> _Zone:
+    for region, pattern in _ZONE_PATTERNS.items():
+        if (found := pattern.search(fold(text))) and found.start() < within:
+            return region, text[found.start() : found.end()]
+    return "", ""
+
+
+def _usual_zone(document: Document) -> _Zone:
+    """Read "All times are Eastern Time"."""
+    stated = (s for s in document.sentences_with(frozenset({"times", "references"})) if _ALL_TIMES.search(s.folded))
+    return next((_zone(sentence.text, within=200) for sentence in stated), ("", ""))
 
 
 def _time(clock: re.Match[str]) -> time | None:
@@ -203,6 +232,6 @@ def _time(clock: re.Match[str]) -> time | None:
         int(clock["hour"] or clock["hour24"] or clock["french"]),
         int(clock["minute"] or clock["minute24"] or 0),
     )
-    if clock["half"] and hour <= 12:
+    if clock["half"]:
         hour = hour % 12 + 12 * (clock["half"] == "p")
-    return time(hour, minute) if hour < 24 and minute < 60 else None
+    return time(hour, minute) if minute < 60 else None

@@ -3,16 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from bids.asks.types import Asks, Demand, Excerpt, Place, Span, Tag
+from bids.asks.types import Asks, Demand, Place, Span, Tag, Term
 
 CONFIRMED = 0.6  # the least that a place counts once an expert has confirmed the topic there
 UNNAMED = 0.6  # share for a suggestion that no words in the block name
 UNLISTED = 0.7  # share for a term outside the vocabulary, which is only guessed to be a technology
 FURTHER_PLACES = (0.12, 0.06, 0.04, 0.02, 0.01)  # what the second, third... best places add to the best one
-IMPORTANT = 0.6
+IMPORTANT = 0.5  # the least weight of an important topic,
+NEAR_BEST = 0.75  # its least share of the best topic's weight,
+MOST_IMPORTANT = 25  # and how many there can be
+_GENERIC = frozenset(
+    "server servers service services platform cloud framework suite products software enterprise online microsoft ms".split()
+)
 
 Scored = tuple[float, Place]
+Item = TypeVar("Item")
 
 
 def rank(files: Sequence[tuple[Asks, Sequence[Tag]]]) -> list[Demand]:
@@ -23,13 +30,26 @@ def rank(files: Sequence[tuple[Asks, Sequence[Tag]]]) -> list[Demand]:
     for file, (asks, tags) in enumerate(files):
         for topic, scored in _tagged_places(file, asks, tags):
             topics[topic].append(scored)
-        for term in _unlisted_terms(asks, tags):
-            key = re.sub(r"[^\w+#]", "", term.text.casefold())
-            names.setdefault(key, term.text)
-            terms[key].append((UNLISTED * asks.weights[term.block], Place(file, term.block, (term.start, term.end))))
-    demands = [_demand(topic, "", places) for topic, places in topics.items()]
-    demands += [_demand(None, names[key], places) for key, places in terms.items()]
-    return sorted(demands, key=lambda demand: -demand.weight)
+        tagged = _by_block((tag.block, (span, tag.topic)) for tag in tags for span in tag.spans)
+        for term in asks.terms:
+            weight, place = asks.weights[term.block], Place(file, term.block, (term.start, term.end))
+            inside = [(span, topic) for span, topic in tagged[term.block] if _overlaps(span, [(term.start, term.end)])]
+            rest = _untagged_words(term, [span for span, _ in inside])
+            if not inside or (term.is_product and not _GENERIC.issuperset(rest)):
+                key = re.sub(r"[^\w+#]", "", term.text.casefold())
+                names.setdefault(key, term.text)
+                terms[key].append((UNLISTED * weight, place))
+            elif rest and len(inside) == 1 and inside[0][1] in topics:  # the topic's name, written out in full
+                topics[inside[0][1]].append((weight, place))
+    weighed: list[tuple[float, int | None, str, list[Scored]]]
+    weighed = [(_weight(places), topic, "", places) for topic, places in topics.items()]
+    weighed += [(_weight(places), None, names[key], places) for key, places in terms.items()]
+    weighed.sort(key=lambda one: -one[0])
+    least = max(IMPORTANT, NEAR_BEST * weighed[0][0]) if weighed else 0
+    return [
+        Demand(topic, name, weight, weight >= least and position < MOST_IMPORTANT, [place for _, place in places])
+        for position, (weight, topic, name, places) in enumerate(weighed)
+    ]
 
 
 def _tagged_places(file: int, asks: Asks, tags: Iterable[Tag]) -> Iterator[tuple[int, Scored]]:
@@ -45,23 +65,23 @@ def _tagged_places(file: int, asks: Asks, tags: Iterable[Tag]) -> Iterator[tuple
             yield from ((tag.topic, (weight, Place(file, tag.block, span))) for span in spans)
 
 
-def _unlisted_terms(asks: Asks, tags: Iterable[Tag]) -> list[Excerpt]:
-    tagged = _by_block((tag.block, span) for tag in tags for span in tag.spans)
-    return [term for term in asks.terms if not _overlaps((term.start, term.end), tagged[term.block])]
+def _untagged_words(term: Term, spans: list[Span]) -> list[str]:
+    words = re.finditer(r"[^\W\d]{2,}", term.text)
+    return [w[0].casefold() for w in words if not _overlaps((term.start + w.start(), term.start + w.end()), spans)]
 
 
-def _demand(topic: int | None, name: str, places: list[Scored]) -> Demand:
+def _weight(places: list[Scored]) -> float:
+    """Sort the places, best first, and weigh them: the best decides, and a few more add a little."""
     places.sort(key=lambda scored: -scored[0])
     best, *others = {(place.file, place.block): weight for weight, place in places}.values()
     further = sum(share * weight for share, weight in zip(FURTHER_PLACES, others, strict=False))
-    weight = round((best + further) / (1 + sum(FURTHER_PLACES)), 4)
-    return Demand(topic, name, weight, weight >= IMPORTANT, [place for _, place in places])
+    return round((best + further) / (1 + sum(FURTHER_PLACES)), 4)
 
 
-def _by_block(spans: Iterable[tuple[int, Span]]) -> dict[int, list[Span]]:
+def _by_block(items: Iterable[tuple[int, Item]]) -> dict[int, list[Item]]:
     grouped = defaultdict(list)
-    for block, span in spans:
-        grouped[block].append(span)
+    for block, item in items:
+        grouped[block].append(item)
     return grouped
 
 

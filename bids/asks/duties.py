@@ -24,9 +24,9 @@ _MODAL = phrases(
           | doit | doivent | devra | devront | s'engage | est tenu)
       | (?P<future>will)
       | (?P<present>agrees? | (is|are) (solely |fully )?(responsible|liable|charged|prohibited) | warrants | certifies
-          | needs | undertakes | retains responsibility | assure(ra)? | garanti(t|ra) | fourni(t|ra) | précise(ra)?
+          | needs(?= experience| an? ) | undertakes | retains responsibility | assure(ra)? | garanti(t|ra) | fourni(t|ra) | précise(ra)?
           | réalise(ra)? | met(tra)? | propose(ra)? | prend(ra)? | décri(t|ra))
-      | (?P<advised>(?<!^)should | (is|are) (requested|asked) to | devrait | devraient)
+      | (?P<advised>(?<!^)should(?! the ) | (is|are) (requested|asked) to | devrait | devraient)
       | (?P<free>may | can | (is|are) (strongly |highly )?(encouraged|invited|advised|permitted|welcome|free) to
           | peut | peuvent | pourra)"""
 )
@@ -37,45 +37,61 @@ _DEFINITION = phrases(
 )
 _DEFINING_WORDS = word_set("mean means meaning meanings understood refer refers defined includes used désigne")
 _INTERPRETS = phrases(
-    r"""(not |in no way |also )?(be (construed|deemed|interpreted|governed|entitled|binding|considered|given|afforded
-        |granted|notified|advised|informed|paid|reimbursed|compensated|invited|contacted|allowed to|held in confidence)
-    | prevail | govern | survive | take precedence | control | constitute | entitle | have the right | accrue | inure
+    r"""(not |in no way |also )?(be (construed|deemed|understood|assumed|interpreted|governed|entitled|binding|considered|given|afforded
+        |granted|notified|advised|informed|paid|reimbursed|compensated|invited|contacted|allowed to|held in confidence
+        |void|null|posted|(publicly )?opened|announced|awarded|selected|negotiated|exempt|treated as public)
+    | belong | vest | prevail | govern | survive | take precedence | control | constitute | entitle | have the right | accrue | inure
     | apply$ | not apply | become | remain in (full )?(force|effect) | be provided (with|access))"""
 )
-_BY = re.compile(r"(?:not )?be (?:\w+ly )?(?!approved|authori[sz]ed|received|accepted)\w+\b[^,;]{0,50}? by (.{0,40})")
+_BY = re.compile(
+    r"(?:not )?be (?:\w+ly )?(?!(?:pre-?)?approved|signed|authori[sz]ed|received|accepted)\w+\b[^,;]{0,50}? by (.{0,40})"
+)
+_GIVEN_TO = re.compile(r"be (?:provided|furnished|made available|issued|sent|supplied) to ((?:\S+ ?){1,3})")
+_SUBORDINATE = re.compile(
+    r"(?:\b(?:that|which|who|as|qui)|\b(?:if|unless|whether|how|when|where|so that|because|in the event)\b(?:(?! the \w+ $)[^,;])*) $"
+)
+_DONE_BY_SUPPLIER = phrases(
+    r"""(not )?be (submitted|sent|acknowledged|signed|subcontracted|assigned|limited|marked|labell?ed)
+    | (also )?(include|contain|describe|address|demonstrate|identify|explain|not exceed \w+ pages)"""
+)
 _CHOICE = phrases(
     r"""(also |optionally |, at \w+ \w+, )?(submit|propose|include|provide|offer|bid|use|attach|suggest|choose|elect|team
-    |partner|subcontract|attend|add|present|recommend|withdraw|request|proposer|présenter)"""
+    |partner|subcontract|attend|add|present|recommend|withdraw|request|apply|respond|utilize|supply|identify|work|perform|invoice|proposer|présenter)"""
 )
 _REJECTS = phrases(
     r"""(will|shall|may|cannot) (not )?be (\w+ly )?(rejected|disqualified|excluded from (further|consideration)|eliminated)
     | (will not|shall not|cannot) be (accepted|acceptable|considered|reviewed|evaluated|allowed|permitted|eligible)
-    | (is|are) not (acceptable|allowed|permitted|eligible|accepted) | will not (accept|consider)
+    | (is|are) (unacceptable|ineligible) | (is|are) not (acceptable|allowed|permitted|eligible|accepted) | will not (accept|consider)
     | ^(\w+, )?no .{0,80}will be (accepted|awarded|considered|allowed|permitted)
     | (result in|grounds for|cause for) (\w+ ){0,3}(rejection|disqualification)
-    | (considered|deemed|found|determined) (to be )?(non-?responsive|ineligible) | will only be accepted"""
+    | no further consideration | (considered|deemed|found|determined) (to be )?(non-?responsive|ineligible) | will only be accepted"""
 )
-_REJECTING_WORDS = word_set("will shall may cannot not result grounds cause considered deemed")
+_REJECTING_WORDS = word_set("will shall may cannot not unacceptable ineligible result grounds cause considered deemed")
 _STATES_NEED = phrases(
     r"""(is|are|be) (\w+ly )?(required|mandatory|essential|necessary|compulsory|prohibited|limited to|due(?! to))
     | required (within|at|by the time|prior|before|upon|for (this|all|each)) | required[.)]?$ | \(required | at a minimum
     | limited to (a (total|maximum)|no more|\w+ (\(\d+\) )?pages) | (not (to )?exceed|maximum of) .{0,20}pages | page limit(ation)? (is|of)
     | set.?aside (for|to) | (100%|total|is a) .{0,45}set.?aside | (is|are) (only )?(open|restricted|reserved) (only )?(to|for)
+    | is the (sole )?responsibility of (the |each )?(\w+ )?(contractor|offeror|proposer|bidder|vendor|respondent)
+    | is the (contractor|offeror|proposer|bidder|vendor|respondent)'s (sole )?responsibility
     | est (obligatoire|exigée?|requise?|impératif|interdite?)"""
 )
 _NEED_WORDS = word_set(
-    """required mandatory essential necessary compulsory prohibited limited due minimum exceed maximum limit limitation
+    """responsibility required mandatory essential necessary compulsory prohibited limited due minimum exceed maximum limit limitation
     aside setaside open restricted reserved obligatoire exigé exigée requis requise impératif interdit interdite"""
 )
 _BUYER_WANTS = phrases(
-    r"""requires | expects | (is|are) (seeking|looking for) | seeks | needs | desires | assumes that | will require
+    r"""requires | expects | (is|are) (seeking|looking for) | seeks | needs(?= an? ) | desires | assumes that | will require
     | must (pre-?)?approve | exige | souhaite"""
 )
 _WANTING_WORDS = word_set("requires require expects seeking looking seeks needs desires assumes approve exige souhaite")
 _NO_NEED = phrases(r"(is|are|be|shall|will|do|does) not (be )?(required|expected|obligated|necessary|need|have to)")
-PREFERRED = phrases(
+_LONG_ASIDE = re.compile(r"\((?!nice to have|\w+ly \w+\))[^() ]+ [^()]*\)")
+_REQUIRED = phrases(r"(?<!not )required")
+_PREFERRED = phrases(
     r"""(is|are|be|but|strongly|highly) (\w+ly )?(preferred|desired|desirable|ideal|advantageous(?! to)|beneficial)
     | (preferred|desired|desirable)[.)]*$ | ^(preferred|desired|desirable|ideally|preferably) | nice.to.have
+    | ideal (candidate|vendor|firm|proposer|partner) | (will|would|should) (ideally|preferably) | (preferred|desired)(?=:|,? but)
     | (is|are|be|considered) (an? )(\w+ )?(plus|asset|advantage|bonus) | preference (will|may|shall) be given
     | (additional|extra|bonus|greater) (points|consideration|weight) | more (favou?rably|highly) | prefers
     | souhaitée?s? | souhaitable | appréciée?s? | un (plus|atout)"""
@@ -88,6 +104,9 @@ _PREFERRING_WORDS = word_set(
 _SCORES = phrases(
     r"""(will|shall) (also |then )?(be )?(evaluated?|assess(ed)?|scored?|rated?|consider(ed)?|judged?|review(ed)?)
     | (extent|degree) to which | how well | \d+ (points|marks) | seront? (évalu|not|jug)ée?s?"""
+)
+_PROCEDURE = phrases(
+    r"in accordance | by | (as|using the) follow\w+ | separately | (the|all|each) (requests?|proposals)"
 )
 _MERIT = phrases(
     r"""experience | past performance | approach | understanding | qualifications? | capabilit(y|ies) | abilit(y|ies)
@@ -138,17 +157,24 @@ def force_of(sentence: Sentence, document: Document) -> Force | None:
     modal = _modal_force(sentence, document) if words & _MODAL_WORDS else None
     if modal is Force.BINDING:
         return modal
-    if words & _PREFERRING_WORDS and PREFERRED.search(text) and not _is_imperative(sentence):
+    if words & _PREFERRING_WORDS and _is_preference(sentence):
         return Force.SCORED
     if modal in (Force.PLAIN, Force.ADVISED, Force.FREE):
         return modal
     if words & _REJECTING_WORDS and _REJECTS.search(text):
         return Force.BINDING
-    if zone in (Zone.EVALUATION, Zone.RESPONSE, Zone.QUALIFICATIONS) and _is_criterion(sentence, document):
+    if zone in (Zone.EVALUATION, Zone.RESPONSE, Zone.QUALIFICATIONS) and _is_criterion(sentence):
         return Force.SCORED
     if words & _WANTING_WORDS and _buyer_wants(sentence, document):
         return Force.PLAIN
     return modal or _unmodal_force(sentence, zone)
+
+
+def _is_preference(sentence: Sentence) -> bool:
+    """In "A degree is required; a master's is preferred" and "Five years (public sector preferred)" the need stands."""
+    text = _LONG_ASIDE.sub("", sentence.folded)
+    preferred = _PREFERRED.search(text)
+    return bool(preferred and not _REQUIRED.search(text, 0, preferred.start()) and not _is_imperative(sentence))
 
 
 def _modal_force(sentence: Sentence, document: Document) -> Force | None:
@@ -160,27 +186,39 @@ def _modal_force(sentence: Sentence, document: Document) -> Force | None:
         coordinated = party and before.rstrip().endswith((" and", " or", " but", " nor", " that", " which", " who"))
         party = party if coordinated else document.parties.subject(before)
         start = modal.end()
+        if _is_subordinate(before, modal[0]):
+            continue
         if _NO_NEED.match(text, modal.start()) or _INTERPRETS.match(after):
             found = found or Force.NOT_OURS
-        elif party is Party.BUYER or ((agent := _BY.match(after)) and document.parties.is_buyer(agent[1])):
+        elif party is Party.BUYER or (modal[0] != "must" and _is_done_by_buyer(after, document)):
             found, party = found or Force.NOT_OURS, Party.BUYER
-        elif (force := _duty(str(modal.lastgroup), party, after, zone)) in (Force.BINDING, Force.PLAIN, Force.ADVISED):
+        elif (force := _duty(modal, party, after, zone)) in (Force.BINDING, Force.PLAIN, Force.ADVISED):
             return force
         else:
             found = found or force
     return found
 
 
-def _duty(modal: str, party: Party | None, after: str, zone: Zone) -> Force | None:
+def _is_done_by_buyer(predicate: str, document: Document) -> bool:
+    if agent := _BY.match(predicate):
+        return document.parties.is_buyer(agent[1])
+    receiver = _GIVEN_TO.match(predicate)
+    return bool(receiver and document.parties.names_supplier(frozenset(WORD.findall(receiver[1]))))
+
+
+def _is_subordinate(before: str, verb: str) -> bool:
+    """Spot a verb in a condition or a relative clause: "if the contractor cannot", "staff who will"."""
+    return verb not in ("shall", "must", "doit", "doivent") and bool(_SUBORDINATE.search(before[-120:]))
+
+
+def _duty(verb: re.Match[str], party: Party | None, after: str, zone: Zone) -> Force | None:
+    modal = verb.lastgroup
     if _SCORES.match(f"will {after}") and after.startswith("be "):
         return Force.NOT_OURS
     if modal == "free":
-        return Force.FREE if party is Party.SUPPLIER and (_CHOICE.match(after) or not after.startswith("be ")) else None
-    if party is Party.PROCESS:
-        ours = modal == "binding" and re.match(
-            r"(?:not )?be (?:submitted|sent|acknowledged|signed|subcontracted)", after
-        )
-        return Force.BINDING if ours else Force.NOT_OURS
+        return Force.FREE if party is Party.SUPPLIER and (_CHOICE.match(after) or "encouraged" in verb[0]) else None
+    if party is Party.PROCESS and (modal == "future" or not (verb[0] == "must" or _DONE_BY_SUPPLIER.match(after))):
+        return Force.NOT_OURS
     if modal == "binding":
         return Force.BINDING
     if modal == "advised":
@@ -188,13 +226,17 @@ def _duty(modal: str, party: Party | None, after: str, zone: Zone) -> Force | No
     return Force.PLAIN if party is Party.SUPPLIER or (modal == "future" and zone in _WORK_ZONES) else None
 
 
-def _is_criterion(sentence: Sentence, document: Document) -> bool:
-    return bool(_SCORES.search(sentence.folded) and _MERIT.search(sentence.folded))
+def _is_criterion(sentence: Sentence) -> bool:
+    scores = _SCORES.search(sentence.folded)
+    return bool(scores and _MERIT.search(sentence.folded) and not _PROCEDURE.match(sentence.folded, scores.end() + 1))
 
 
 def _buyer_wants(sentence: Sentence, document: Document) -> bool:
-    wants = _BUYER_WANTS.search(sentence.folded)
-    return bool(wants) and document.parties.subject(sentence.folded[: wants.start() if wants else 0]) is not None
+    if not (wants := _BUYER_WANTS.search(sentence.folded)) or _is_subordinate(sentence.folded[: wants.start()], ""):
+        return False
+    # "Needs" is as often a noun, so it takes the buyer as its subject; "the project requires" will do.
+    subject = document.parties.subject(sentence.folded[: wants.start()])
+    return subject is Party.BUYER or (subject is not None and wants[0].endswith(("require", "requires")))
 
 
 def _unmodal_force(sentence: Sentence, zone: Zone) -> Force | None:

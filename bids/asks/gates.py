@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bids.asks.document import Document
-from bids.asks.text import Sentence, fold, phrases, word_set
+from bids.asks.text import Sentence, fold, is_title, phrases, word_set
 from bids.asks.types import Gate, GateCategory, Obligation, Requirement, RequirementKind
-from bids.asks.zones import CLAUSE_NUMBER, Zone
+from bids.asks.zones import Zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ _OTHERS = [
     *_rules("clearance", GateCategory.CERTIFICATION, _MUST, {
         "facility": ("Facility clearance", r"facility (security )?clearance | fcl | designated organi[sz]ation screening"),
     }),
-    *_rules("citizenship", GateCategory.OTHER, r"(must|shall|required to)( \w+)? be | citizenship is required | only", {
+    *_rules("citizenship", GateCategory.OTHER, r"(must|shall|required to)( \w+)? be (an? )?(\S+ ){1,2}(citizens?|nationals?) | citizenship is required", {
         "us": ("Staff must be US citizens", r"(?<!non-)(?<!non )(u\.? ?s\.?|united states) citizen(s|ship)?"),
         "india": ("Staff must be Indian citizens", r"indian (citizens|nationals)"),
         "canada": ("Staff must be Canadian citizens", r"canadian citizens"),
@@ -145,7 +145,7 @@ _TRIGGERS = word_set(
     indemnity omissions"""
 )
 _NOT_A_CONDITION = phrases(
-    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|required?|apply) | \?$
+    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers? | \?$
     | not (be )?(required|mandatory|necessary|applicable) | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
     | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
 )
@@ -166,7 +166,7 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
     gates: dict[str, Gate] = {}
     for sentence in document.sentences_with(_TRIGGERS):
         for rule in _set_by(sentence, document):
-            gates.setdefault(rule.key, _gate(rule, sentence))
+            gates.setdefault(rule.key, _gate(rule, sentence, document.blocks[sentence.block].text))
     for requirement in requirements:
         if gate := _size_gate(requirement, document):
             gates.setdefault(gate.key.rpartition(":")[0], gate)
@@ -176,35 +176,38 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
 
 def _set_by(sentence: Sentence, document: Document) -> Iterator[_Rule]:
     text, zone, block = sentence.folded, document.zones[sentence.block], document.blocks[sentence.block]
-    if zone in (Zone.REFERENCE, Zone.ANSWERS):
+    if zone in (Zone.REFERENCE, Zone.ANSWERS) or "subcontractor's" in text:
         return
-    context = f"{fold(block.lead_in)} {text}"
+    context = f"{document.lead_in(sentence.block)} {text}"
     named = [rule for rule in _RULES.values() if rule.name.search(text) and rule.condition.search(context)]
     if not named or _NOT_A_CONDITION.search(text) or _UNTICKED.search(block.text, 0, sentence.end):
         return
-    standard_clause = any(CLAUSE_NUMBER.search(heading) for heading in (*block.section, block.text[:40]))
+    standard_clause = document.in_standard_clause(sentence.block)
     statuses = [rule for rule in named if rule in _SET_ASIDES]
     for rule in named:
         if rule.category is GateCategory.INSURANCE:
-            if _AMOUNT.search(document.folded[sentence.block]):
+            if _AMOUNT.search(document.folded[sentence.block], sentence.start):
                 yield rule
         elif rule in statuses:
             # A form or a clause lists every status; a set-aside names one.
             if rule is statuses[0] and len(statuses) <= 3 and not standard_clause and zone is not Zone.FORM:
                 yield rule
-        elif not standard_clause and zone is not Zone.FORM:
+        elif not standard_clause and zone is not Zone.FORM and (rule in _VEHICLES or not is_title(sentence.text)):
             yield rule
 
 
-def _gate(rule: _Rule, sentence: Sentence) -> Gate:
+def _gate(rule: _Rule, sentence: Sentence, block_text: str) -> Gate:
     key, label = rule.key, rule.label
     name = rule.name.search(sentence.folded)
-    if rule.category is GateCategory.INSURANCE and name and (amount := _AMOUNT.search(sentence.text, name.end())):
-        key, label = f"{key}:{_value(amount)}", f"{label} of {amount[0].strip(', ')}"
+    end = sentence.end
+    if rule.category is GateCategory.INSURANCE and name:
+        amount = _AMOUNT.search(block_text, sentence.start + name.end()) or _AMOUNT.search(block_text, sentence.start)
+        if amount:
+            key, label, end = f"{key}:{_value(amount)}", f"{label} of {_written(amount)}", max(end, amount.end())
     elif key.endswith(("cmmi", "cmmc", "facility")) and (level := _level(sentence.folded)):
         name_of_level = ("Secret", "Top Secret")[level - 1] if key.endswith("facility") else f"level {level}"
         key, label = f"{key}:{level}", f"{label}, {name_of_level}"
-    return Gate(key, label, rule.category, sentence.block, sentence.start, sentence.end)
+    return Gate(key, label, rule.category, sentence.block, sentence.start, end)
 
 
 def _size_gate(requirement: Requirement, document: Document) -> Gate | None:
@@ -214,7 +217,7 @@ def _size_gate(requirement: Requirement, document: Document) -> Gate | None:
     text, place = fold(requirement.text), (requirement.block, requirement.start, requirement.end)
     if _TURNOVER.search(text) and (amount := _AMOUNT.search(requirement.text)):
         return Gate(
-            f"turnover:{_value(amount)}", f"Turnover of at least {amount[0].strip(', ')}", GateCategory.OTHER, *place
+            f"turnover:{_value(amount)}", f"Turnover of at least {_written(amount)}", GateCategory.OTHER, *place
         )
     if (years := requirement.min_years) and re.search(rf"\b{_FIRM}(?: \w+)? (?:must|shall|should)", text):
         if re.search(r"in (?:business|operation|existence)", text):
@@ -257,6 +260,10 @@ def _largest_amount(folded: str) -> int:
 def _level(folded: str) -> int:
     level = _LEVEL.search(folded)
     return (int(level[1]) if level[1] else 2 if level[2] else 1) if level else 0
+
+
+def _written(amount: re.Match[str]) -> str:
+    return amount[0].strip(", ").removesuffix(".00")
 
 
 def _value(amount: re.Match[str]) -> int:

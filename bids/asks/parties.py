@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import pairwise
 
 from bids.asks.text import WORD, fold, phrases, word_set
 
@@ -24,7 +25,9 @@ _BUYERS = word_set(
     municipality office division bureau administration court trust officer administrator commissioner comptroller
     evaluator panel co cor cotr ko pco aco gsa dod we nous acheteur adjudicateur ministère collectivité commune"""
 )
-_STAFF = word_set("personnel staff team employee representative manager director official member specialist contact")
+_STAFF = word_set(
+    "furnished personnel staff team employee representative manager director official member specialist contact"
+)
 _PROCESS = word_set(
     """award negotiation evaluation selection payment rfp rfq rfi itt ifb solicitation amendment addendum addenda answer
     debriefing protest discussion decision determination rating score point factor preference consideration clause
@@ -99,7 +102,9 @@ class Parties:
             return Party.SUPPLIER
         if words[-1] in self.buyers and (words[-1] not in ("administrator", "officer", "owner") or _official(words)):
             return Party.BUYER
-        if self.buyers.intersection(words[:-1]) and (words[-1] in _STAFF or "furnished" in words):
+        if any(word in self.buyers and after in _STAFF for word, after in pairwise(words)) or (
+            self.buyers.intersection(words[:-1]) and words[-1] in _STAFF
+        ):
             return Party.BUYER
         return Party.PROCESS if words[-1] in _PROCESS else Party.THING
 

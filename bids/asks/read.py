@@ -1,20 +1,24 @@
 """Read everything that one file asks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bids.asks.attachments import find_contents, find_references, is_amendment, missing_attachments
+from bids.asks.attachments import find_contents, find_references, is_amendment, missing_attachments, unlabelled_scope
 from bids.asks.deadlines import find_deadlines
 from bids.asks.document import Document
 from bids.asks.gates import find_gates
 from bids.asks.requirements import find_requirements
 from bids.asks.roles import find_roles
 from bids.asks.terms import find_terms
-from bids.asks.types import Asks, Reference, Requirement, RequirementKind
+from bids.asks.types import Asks, RequirementKind
 from bids.asks.weights import find_muted, weigh
 from bids.asks.zones import Zone
 from documents.readers.blocks import Block
 
-OWN_SCOPE = 15  # requirements about the work that a file needs, to describe it without the attachment that it points to
+# The requirements about the work that a file needs, to count as describing it.
+LEAST_SHARE = 0.03  # of all its requirements
+LEAST_BESIDE_ATTACHMENT = 30  # when it points to an attachment for the scope
+LEAST_IN_AMENDMENT = 10
 
 
 def read_asks(blocks: Sequence[Block]) -> Asks:
@@ -23,32 +27,32 @@ def read_asks(blocks: Sequence[Block]) -> Asks:
     requirements = find_requirements(document, {index: role.title for role in roles for index in role.blocks})
     weights = weigh(document, requirements, roles)
     muted = find_muted(document, weights)
-    references, contains = find_references(document), find_contents(document)
-    return Asks(
+    asks = Asks(
         requirements=requirements,
         roles=roles,
         deadlines=find_deadlines(document),
         gates=find_gates(document, requirements),
-        references=references,
-        contains=contains,
-        has_scope=_has_scope(document, requirements, references, contains),
+        references=find_references(document),
+        contains=find_contents(document),
         is_amendment=is_amendment(document),
         weights=weights,
         muted=muted,
         terms=find_terms(document, weights, muted),
     )
+    points_elsewhere = any(missing.reference.holds_scope for missing in missing_attachments([("", asks)]))
+    if _describes_work(document, asks, points_elsewhere):
+        return replace(asks, has_scope=True)
+    return asks if points_elsewhere else replace(asks, references=asks.references + unlabelled_scope(document))
 
 
-def _has_scope(
-    document: Document, requirements: list[Requirement], references: list[Reference], contains: list[str]
-) -> bool:
-    missing = missing_attachments([("", Asks(references=references, contains=contains))])
-    if any(one.reference.holds_scope for one in missing):
-        work = [
-            r for r in requirements if r.kind is RequirementKind.TECHNICAL and document.zones[r.block] is Zone.SCOPE
-        ]
-        return len(work) >= OWN_SCOPE
-    return (
-        any(r.kind is RequirementKind.TECHNICAL or r.role or r.min_years for r in requirements)
-        or Zone.SCOPE in document.zones
+def _describes_work(document: Document, asks: Asks, points_elsewhere: bool) -> bool:
+    work = sum(
+        document.zones[requirement.block] in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.BACKGROUND, Zone.UNKNOWN)
+        for requirement in asks.requirements
+        if requirement.kind is RequirementKind.TECHNICAL or requirement.role
     )
+    if points_elsewhere or asks.is_amendment:
+        return work >= (LEAST_BESIDE_ATTACHMENT if points_elsewhere else LEAST_IN_AMENDMENT)
+    # A list of services has no requirements, and a short RFP may describe its scope without one.
+    described = sum(len(b.text) for b, weight in zip(document.blocks, asks.weights, strict=True) if weight >= 0.5)
+    return work > LEAST_SHARE * len(asks.requirements) or 5 * described > len(document.text)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bids.asks.document import Document
 from bids.asks.duties import Force, force_of, is_qualification
-from bids.asks.text import Sentence, fold, min_years, phrases, word_set
+from bids.asks.text import LABEL, Sentence, fold, is_title, min_years, phrases, word_set
 from bids.asks.types import Obligation, Requirement, RequirementKind
-from bids.asks.zones import CLAUSE_NUMBER, Zone, is_title
+from bids.asks.zones import CLAUSE_NUMBER, Zone
 from documents.readers.blocks import Block, Kind
 
 _GRADES = {
@@ -27,7 +28,21 @@ _REQUIREMENT_COLUMN = phrases(
     r"""requirements? | specifications? | criteri(a|on) | qualifications? | experience | responsibilit(y|ies) | features?
     | functionalit(y|ies) | skills | exigences?"""
 )
-_INTRODUCES = phrases(r"following | as follows | below | ci-dessous | suivante?s?")
+_QUESTION_COLUMN = phrases(r"^(?!.*(answer|response)).*questions?")
+_BLANK = re.compile(r"____|\[ ?_* ?\]|\( \)|☐")
+_LISTS_NEEDS = phrases(
+    r"(requirements?|qualifications|skills|specifications|deliverables|duties)( (are|includes?))?:?$"
+)
+_WEIGHTED = re.compile(r"\d ?(?:%|points\b|pts\b|marks\b)")
+_DUTIES_HEADING = phrases(r"responsibilities | obligations | duties | furnished | provided | rights")
+_RATING = phrases(
+    r"""(outstanding|exceptional|excellent|(very )?good|(un|non.)?acceptable|(un)?satisfactory|marginal|fair|poor|neutral
+    |(high|some|low|no|substantial|limited) confidence|(low|moderate|high)( risk)?|blue|purple|green|yellow|red) ?[-:|]"""
+)
+_CRITERIA = phrases(r"criteria | factors? | evaluat\w+ | assess\w* | consider\w* | scor(e|ed|ing)")
+_DESCRIBES = phrases(
+    r"((?!(that|which|who|where|when|if|as|to)\b)[^\s:]+ ){1,8}(is|are|was|were|has|have|includes|provides|consists|will)"
+)
 _EMPTY_LEAD_IN = re.compile(r"(?:shall|must|will|should|to|doit)(?: \w+){0,3} ?:$")
 _SHOULD_IS_DESIRABLE = re.compile(r"[\"“]should[\"”][^.]{0,120}(?:desirable|not mandatory|prefer)", re.IGNORECASE)
 _INSURANCE_LIMIT = re.compile(r"(?:insurance|liability)\b[^$£€]{0,160}[$£€] ?\d")
@@ -50,6 +65,10 @@ _CONTRACT = phrases(
     r"""insurance(?! (domain|it|systems?|claims?|scheme)) | indemnif\w+ | liab(le|ility) | invoic\w+ | terminat(e|ion) | royalt\w+
     | hold harmless | intellectual property | copyrights? | non-?disclosure | subcontract | (firm.)?fixed.price | hourly rates?
     | warrants | travel | holidays? | conflicts? of interest | written (consent|approval) | badges?"""
+)
+_DELIVERS = phrases(
+    r"""(the )?((selected|successful|proposed|new) \w+|contractor|consultant|system|solution|software|platform|website)
+    [ ](shall|must|will|should) (?!submit|sign|acknowledge|complete|notify|be (required|notified))"""
 )
 _BIDDERS = word_set("offeror offerors proposer proposers bidder bidders quoter quoters respondent tenderer tenderers")
 _KIND_OF_ZONE = {
@@ -77,8 +96,7 @@ class _Reader:
         self.document = document
         self.role_of = role_of
         self.should_is_desirable = bool(_SHOULD_IS_DESIRABLE.search(document.text))
-        self.lead_ins: dict[str, _LeadIn] = {}  # by the end of their text, which is what an item's `lead_in` holds
-        self.open = _LeadIn()  # the list in progress, for items whose reader found no lead-in
+        self.handed_down: dict[int | None, _LeadIn] = {}  # by each block's last sentence
 
     def read(self) -> Iterator[Requirement]:
         for index, block in enumerate(self.document.blocks):
@@ -86,71 +104,74 @@ class _Reader:
                 yield from self._read_block(index, block)
 
     def _read_block(self, index: int, block: Block) -> Iterator[Requirement]:
-        inherited = self._inherited(block)
-        sentences = self.document.sentences[index]
-        row = _requirement_cells(block)
-        last = _LeadIn()
+        lead_in = self.handed_down.get(self.document.lead_ins[index]) or self._heading_says(index)
+        sentences, asked_cells = self.document.sentences[index], _cells_under(block, _REQUIREMENT_COLUMN)
+        questions = _cells_under(block, _QUESTION_COLUMN) if self.document.zones[index] is Zone.ANSWERS else []
         for sentence in sentences:
-            force = force_of(sentence, self.document)
-            listed = sentence is sentences[0] or block.kind is Kind.TABLE_ROW
-            if force is None and block.kind is not Kind.HEADING:
-                force = self._implied(sentence, inherited if listed else _LeadIn(), row)
-            elif force is Force.PLAIN and inherited.force in (Force.NOT_OURS, Force.SCORED, Force.FREE) and listed:
-                force = force if self.document.parties.names_supplier(sentence.words) else inherited.force
-            last = _LeadIn(force, _grade(sentence.folded) or inherited.grade)
+            if any(sentence.text in cell for cell in questions):
+                continue
+            # Of an item's sentences only the first completes the lead-in, but a bare label does not count as one.
+            first = sentence is sentences[0] or (sentence is sentences[1] and len(sentences[0].words) < 5)
+            inherited = lead_in if first else _LeadIn(grade=lead_in.grade)
+            force = self._force(sentence, inherited, asked_cells)
+            kind = inherited.kind
             if force and force is not Force.NOT_OURS:
                 requirement = self._requirement(sentence, force, inherited)
-                last = _LeadIn(force, last.grade, requirement.kind)
+                kind = requirement.kind
                 if self._stands_alone(sentence, block):
                     yield requirement
-        self._hand_down(index, block, last)
+            if sentence is sentences[-1]:
+                force = force or (Force.PLAIN if _LISTS_NEEDS.search(sentence.folded[-60:]) else None)
+                self.handed_down[index] = _LeadIn(force, _grade(sentence.folded) or inherited.grade, kind)
 
-    def _inherited(self, block: Block) -> _LeadIn:
-        if block.kind is Kind.HEADING:
-            return _LeadIn()
-        if block.lead_in:
-            return self.lead_ins.get(block.lead_in[-40:], self.open)
-        is_item = block.kind is Kind.LIST_ITEM or block.number or len(block.text) < 200
-        return self.open if is_item and block.kind is not Kind.TABLE_ROW else _LeadIn()
+    def _heading_says(self, index: int) -> _LeadIn:
+        heading = self.document.heading(index)
+        theirs = _DUTIES_HEADING.search(heading) and self.document.parties.is_buyer(LABEL.sub("", heading, count=1))
+        return _LeadIn(Force.NOT_OURS if theirs else None)
 
-    def _hand_down(self, index: int, block: Block, last: _LeadIn) -> None:
-        self.lead_ins[block.text[-40:]] = last
-        folded = self.document.folded[index]
-        if folded.endswith((":", ":-")) or (block.kind is not Kind.LIST_ITEM and _INTRODUCES.search(folded[-80:])):
-            self.open = last
-        elif block.kind is Kind.HEADING or (block.kind is Kind.PARAGRAPH and not block.number and folded.endswith(".")):
-            self.open = _LeadIn()
-
-    def _implied(self, sentence: Sentence, inherited: _LeadIn, row: list[str]) -> Force | None:
+    def _force(self, sentence: Sentence, inherited: _LeadIn, asked_cells: list[str]) -> Force | None:
         """Give a sentence with no verb of obligation the force of its lead-in, column or heading."""
         block, zone = self.document.blocks[sentence.block], self.document.zones[sentence.block]
-        if inherited.force:
-            return Force.PLAIN if inherited.force is Force.BINDING else self._listed(inherited.force, zone)
-        if "$" in sentence.text and _INSURANCE_LIMIT.search(sentence.folded):
+        force, handed = force_of(sentence, self.document), inherited.force
+        if (
+            handed is Force.NOT_OURS
+            and zone is Zone.EVALUATION
+            and _CRITERIA.search(self.document.lead_in(sentence.block))
+        ):
+            handed = Force.SCORED  # "The County will evaluate on these criteria:" binds the buyer; its items are scored
+        if force is Force.PLAIN and handed in (Force.NOT_OURS, Force.SCORED, Force.FREE):
+            return (
+                force if self.document.parties.names_supplier(sentence.words) and handed is Force.NOT_OURS else handed
+            )
+        if force or self.document.is_heading(sentence.block) or self.document.in_standard_clause(sentence.block):
+            return force
+        if zone is Zone.EVALUATION and _RATING.match(self.document.folded[sentence.block]):
+            return None
+        describes = _DESCRIBES.match(sentence.folded)
+        if handed and not (describes and block.kind is not Kind.LIST_ITEM):
+            return Force.PLAIN if handed is Force.BINDING else handed
+        if _INSURANCE_LIMIT.search(sentence.folded):
             return Force.BINDING
         if zone in (Zone.BACKGROUND, Zone.ANSWERS, Zone.FORM):
             return None
-        if sentence.block in self.role_of and len(sentence.words) > 4:
+        if zone is Zone.EVALUATION and _WEIGHTED.search(sentence.folded) and not describes:
+            return Force.SCORED
+        if any(sentence.text in cell for cell in asked_cells) or (
+            sentence.block in self.role_of and len(sentence.words) > 4
+        ):
             return Force.PLAIN
-        if any(sentence.text in cell for cell in row):
-            return Force.PLAIN
-        listed = block.kind is Kind.LIST_ITEM and sentence.start < 12
+        listed = block.kind is Kind.LIST_ITEM and sentence.start < 12 and not describes
         return Force.PLAIN if listed and zone in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.EVALUATION) else None
-
-    @staticmethod
-    def _listed(force: Force, zone: Zone) -> Force:
-        # "The County will evaluate proposals on these criteria:" binds the buyer, but its items are what is scored.
-        return Force.SCORED if force is Force.NOT_OURS and zone is Zone.EVALUATION else force
 
     def _stands_alone(self, sentence: Sentence, block: Block) -> bool:
         """Leave out what a bidder cannot answer: titles, blanks, questions put to the buyer and bare lead-ins."""
         text, zone = sentence.text, self.document.zones[sentence.block]
-        if len(sentence.words) < 3 or "____" in text or (zone is Zone.ANSWERS and text.endswith("?")):
+        if text.count(" ") < 2 or _BLANK.search(text) or (zone is Zone.ANSWERS and text.endswith("?")):
             return False
-        if len(sentence.words) < 8 and _EMPTY_LEAD_IN.search(sentence.folded):
+        if (len(sentence.words) < 8 and _EMPTY_LEAD_IN.search(sentence.folded)) or (text[0] == "(" and text[-1] == ")"):
             return False
-        if is_title(text) and not text.isupper() and not is_qualification(sentence):
-            return zone is Zone.EVALUATION and block.kind is not Kind.HEADING
+        if is_title(text) and not is_qualification(sentence) and not sentence.words & {"shall", "must"}:
+            return block.kind is Kind.LIST_ITEM and (zone is Zone.EVALUATION or len(sentence.words) > 4)
         return not (CLAUSE_NUMBER.search(text, 0, 30) and not sentence.words & {"shall", "must"})
 
     def _requirement(self, sentence: Sentence, force: Force, inherited: _LeadIn) -> Requirement:
@@ -168,8 +189,9 @@ class _Reader:
         if force is Force.BINDING:
             return Obligation.MANDATORY
         headings = self.document.blocks[sentence.block].section[-3:]
-        grades = (inherited.grade, *(_grade(fold(heading)) for heading in reversed(headings)))
-        if grade := next(filter(None, grades), None):
+        group = (self.document.staff_headings[sentence.block],) if sentence.block in self.role_of else ()
+        nearest_first = (*headings[-1:], *group, *reversed(headings[:-1]))
+        if grade := inherited.grade or next(filter(None, (_grade(fold(heading)) for heading in nearest_first)), None):
             return grade
         advice = force is Force.ADVISED and (self.should_is_desirable or zone not in (Zone.SCOPE, Zone.QUALIFICATIONS))
         return Obligation.RATED if advice or zone is Zone.EVALUATION else Obligation.MANDATORY
@@ -185,10 +207,12 @@ class _Reader:
                 self.document.heading(sentence.block)
             )
             return RequirementKind.STAFFING if of_people else RequirementKind.CORPORATE
-        if (zone is not Zone.SCOPE or sentence.words & _BIDDERS) and _SUBMISSION.search(text):
+        if (zone not in (Zone.SCOPE, Zone.LEGAL) or sentence.words & _BIDDERS) and _SUBMISSION.search(text):
             return RequirementKind.SUBMISSION
         if zone is not Zone.LEGAL and _CONTRACT.search(text):
             return RequirementKind.CONTRACT
+        if zone is Zone.INSTRUCTIONS and _DELIVERS.match(text):
+            return RequirementKind.TECHNICAL
         if kind := inherited.kind or _KIND_OF_ZONE.get(zone):
             return kind
         return (
@@ -198,6 +222,7 @@ class _Reader:
         )
 
 
+@lru_cache(maxsize=1024)
 def _grade(folded: str) -> Obligation | None:
     """Read "desired", "optional" or "minimum" in a heading, lead-in or cell. One that says two of them says nothing."""
     grades = [grade for grade, pattern in _GRADES.items() if pattern.search(folded[-120:])]
@@ -211,6 +236,6 @@ def _row_grade(block: Block) -> Obligation | None:
     return None
 
 
-def _requirement_cells(block: Block) -> list[str]:
+def _cells_under(block: Block, name: re.Pattern[str]) -> list[str]:
     pairs = zip(block.columns, block.cells, strict=False)
-    return [cell for column, cell in pairs if len(column) < 60 and _REQUIREMENT_COLUMN.search(fold(column))]
+    return [cell for column, cell in pairs if len(column) < 60 and name.search(fold(column))]

@@ -21,12 +21,13 @@ _JOB = phrases(
 )
 _NOT_A_ROLE = phrases(
     r"""contracting | procurement officer | purchasing | government | county | contract (specialist|administrator) | shall | must
-    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature"""
+    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature | stakeholders"""
 )
 _PREFIX = re.compile(
-    r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?|\d+ )", re.I
+    r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?|\d+ |(?:The )?Contractor['’]s )",
+    re.I,
 )
-_TITLE_END = re.compile(r":| [–—-] |\. | \(|, ")
+_TITLE_END = re.compile(r"[:\t]| [–—-] |(?<![SJ]r)\. | \((?![A-Z]{2,6}\) [A-Z])|, ")
 _STAFF_CONTEXT = phrases(
     r"""key (personnel|staff|positions?|resources?|roles|experts?) | considered key | labou?r categor(y|ies) | staffing | manpower
     | (following|these|required) (\w+ )?(roles|positions|personnel|resources|profiles) | team (composition|members|roles)
@@ -95,9 +96,7 @@ def _title(block: Block) -> str:
     for text in block.cells[:3] or (block.text,):
         text = LABEL.sub("", text[:160], count=1)
         text = text[prefix.end() :] if (prefix := _PREFIX.match(text)) else text
-        name = (
-            _TITLE_END.split(text.replace("Sr. ", "Sr.\0").replace("Jr. ", "Jr.\0"))[0].replace("\0", " ").strip(" .;,")
-        )
+        name = _TITLE_END.split(text, maxsplit=1)[0].strip(" .;,")
         if _is_job(name):
             return name + _speciality(text[len(name) :])
     return ""
@@ -122,7 +121,8 @@ def _speciality(rest: str) -> str:
 
 def _identity(title: str) -> tuple[str, ...]:
     short = {"sr": "senior", "jr": "junior", "tech": "technical"}
-    return tuple(sorted(short.get(word, word).removesuffix("s") for word in WORD.findall(fold(title))))
+    words = WORD.findall(fold(title).replace("subject matter expert", "sme"))
+    return tuple(sorted(short.get(word, word).removesuffix("s") for word in words))
 
 
 def _description(document: Document, index: int, titles: list[str]) -> list[int]:
@@ -145,7 +145,7 @@ def _is_listed(document: Document, index: int, titles: list[str]) -> bool:
     block = document.blocks[index]
     if any(_ROLE_COLUMN.search(fold(column)) for column in block.columns[:3]):
         return True
-    return bool(_STAFF_CONTEXT.search(f"{fold(block.lead_in)} {document.heading(index)}"))
+    return bool(_STAFF_CONTEXT.search(f"{document.lead_in(index)} {document.heading(index)}"))
 
 
 def _role(document: Document, mentions: list[_Mention]) -> Role:
@@ -163,12 +163,14 @@ def _role(document: Document, mentions: list[_Mention]) -> Role:
         certifications=list(dict.fromkeys(_CERTIFICATION.findall(text))),
         clearance=text[clearance.start() : clearance.end()] if clearance else "",
         headcount=_cell_number(named, _COUNT_COLUMN) or _stated_headcount(named),
-        key=any(
-            _KEY.search(fold(text))
-            for block in named
-            for text in (block.text[:120], block.lead_in, *block.section[-1:])
-        ),
+        key=any(_is_key(document, mention.block) for mention in mentions),
     )
+
+
+def _is_key(document: Document, index: int) -> bool:
+    titled = document.blocks[index].kind is Kind.HEADING
+    heading = document.staff_headings[index] if titled else document.heading(index)
+    return any(_KEY.search(text) for text in (document.folded[index][:160], document.lead_in(index), heading))
 
 
 def _cell_number(rows: list[Block], column_name: re.Pattern[str]) -> int | None:

@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bids.asks.document import Document
-from bids.asks.text import WORD, Sentence, phrases, word_set
-from bids.asks.types import Excerpt
-from bids.asks.zones import is_title
+from bids.asks.text import WORD, Sentence, is_title, phrases, word_set
+from bids.asks.types import Excerpt, Term
+from bids.asks.zones import Zone
 
 LEAST_WEIGHT = 0.5
-HOUSEHOLD = 12  # a name used more often than this, and on the cover, is the buyer's own
+COVER = 12  # blocks; a name there is the buyer's own, unless experience of it is asked for
 
 _TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
 _NAME = re.compile(rf"(?<![\w.-]){_TOKEN}(?: (?:{_TOKEN}|365\b)){{0,5}}")
@@ -27,7 +27,7 @@ _MAKERS = word_set(
     """aws amazon azure microsoft ms google oracle ibm sap apache adobe cisco vmware salesforce atlassian esri bmc citrix
     dell hp netapp juniper symantec mcafee tenable sas informatica tibco opentext infor tyler"""
 )
-_ODD_SPELLING = re.compile(r"[a-z]{2}[A-Z]|^[a-z]{1,2}[A-Z][a-z]|[A-Za-z][+#]|\.(?:js|NET|io)$|^[A-Z]{2,}[a-z]{3}")
+_ODD_SPELLING = re.compile(r"[a-z]{2}[A-Z]\w|^[a-df-z][a-z]?[A-Z][a-z]|^[A-Z](?:\+\+|#)$|\.(?:js|NET|io)$")
 _TECHNOLOGY = r"""tools?(ing|sets?)? | technolog(y|ies) | platforms? | software | languages? | frameworks? | databases? | stack
     | protocols? | products | operating systems? | librar(y|ies) | browsers? | outils? | logiciels? | langages? | middleware"""
 _INTRODUCED = phrases(
@@ -35,7 +35,12 @@ _INTRODUCED = phrases(
     | (experience|proficien\w+|expertise|familiar(ity)?|skill(s|ed)|knowledge)( \w+ing)? (with|in|of|using)( the following)?
     | (written|built|developed|hosted|running|programmed|coded) (in|on|with|using) | using | utili[sz]ing):? ?(the )?$"""
 )
-_CLASSIFIED = phrases(rf"({_TECHNOLOGY} | servers? | scripts? | scans | programming | clusters? | containers? | apis?)")
+_CLASSIFIED = phrases(
+    rf"({_TECHNOLOGY} | servers? | scripts? | scans | testing | programming | clusters? | containers? | apis?)"
+)
+_EXAMPLE = phrases(r"(e\.g\.,?|such as|like) $")
+_LISTS_TOOLS = phrases(rf"({_TECHNOLOGY} | experience (with|in)).{{0,60}}:$")
+_EXPERIENCE = word_set("experience expertise proficiency proficient familiarity familiar knowledge expérience")
 _JOINED = re.compile(r"(?:[,;'’]? ?(?:and/or|and|or|et|ou|&)? ?|/| ?\(|\)?,? (?:and |or )?)")
 _NOT_TECHNOLOGY = word_set(
     """administration agency authority department office ministry council commission board bureau county city state
@@ -47,19 +52,20 @@ _NOT_TECHNOLOGY = word_set(
     figure phase task tasks factor part level tier program programs project contract directive instruction manual handbook
     regulation regulations guidance memorandum number fund budget meeting list package assessment information
     requirements deliverables english january february march april may june july august september october november
-    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa"""
+    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa
+    partner certified internet web url http https oem chrome firefox safari explorer edge hindi french spanish module"""
 )
 _OWN_SYSTEM = word_set("system systems tool portal application database registry index process network program")
 _OPENERS = word_set("the a an all any each this these in for with and or if use using")
 
 
-def find_terms(document: Document, weights: Sequence[float], muted: Sequence[Excerpt]) -> list[Excerpt]:
+def find_terms(document: Document, weights: Sequence[float], muted: Sequence[Excerpt]) -> list[Term]:
     finder = _Finder(document)
     silent = {(excerpt.block, offset) for excerpt in muted for offset in range(excerpt.start, excerpt.end)}
     return [
         term
         for index, sentences in enumerate(document.sentences)
-        if weights[index] >= LEAST_WEIGHT
+        if weights[index] >= LEAST_WEIGHT or (weights[index] and document.zones[index] is Zone.BACKGROUND)
         for sentence in sentences
         for term in finder.terms(sentence)
         if (index, term.start) not in silent
@@ -70,20 +76,21 @@ class _Finder:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.uses = Counter(WORD.findall(document.text))
-        cover = WORD.findall(" ".join(block.text[:200] for block in document.blocks[:12]))
-        self.own = {word for word in cover if self.uses[word] > HOUSEHOLD and word.lower() not in _MAKERS}
+        self.own = set(WORD.findall(" ".join(block.text for block in document.blocks[:COVER] if is_title(block.text))))
 
-    def terms(self, sentence: Sentence) -> Iterator[Excerpt]:
+    def terms(self, sentence: Sentence) -> Iterator[Term]:
         spans = [found.span() for found in _STANDARD.finditer(sentence.text)]
         if not sentence.text.isupper():
             spans += [name for name in self._names(sentence) if not any(a < name[1] and name[0] < b for a, b in spans)]
         for start, end in spans:
-            yield Excerpt(sentence.block, sentence.start + start, sentence.start + end, sentence.text[start:end])
+            name = sentence.text[start:end]
+            yield Term(sentence.block, sentence.start + start, sentence.start + end, name, _has_maker(name))
 
     def _names(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         text = sentence.text
+        experience = not sentence.words.isdisjoint(_EXPERIENCE)
         for names in _lists(text, self._candidates(text)):
-            plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end])]
+            plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end], experience)]
             if not plausible:
                 continue
             evident = [(start, end) for start, end in plausible if _is_evident(text[start:end])]
@@ -91,7 +98,17 @@ class _Finder:
             introduced = _INTRODUCED.search(sentence.folded, max(0, first - 80), first)
             classified = _CLASSIFIED.match(sentence.folded, last + 1) and first > 0
             in_company = len(names) > 2 and len(evident) * 3 >= len(names)
-            yield from plausible if introduced or classified or in_company else evident
+            listed = first == 0 and last >= len(text) - 8 and _LISTS_TOOLS.search(self.document.lead_in(sentence.block))
+            example = experience and _EXAMPLE.search(sentence.folded, max(0, first - 15), first)
+            if introduced or in_company or listed or example:
+                yield from plausible
+            else:
+                # "The ABC platform" is as often the buyer's own, so capitals count only where experience is asked.
+                yield from (
+                    (start, end)
+                    for start, end in plausible
+                    if (start, end) in evident or (classified and (experience or text[start:end].istitle()))
+                )
 
     def _candidates(self, text: str) -> Iterator[tuple[int, int]]:
         for name in _NAME.finditer(text):
@@ -107,17 +124,17 @@ class _Finder:
             word.istitle() and word.lower() not in _MAKERS and self.uses[word.lower()] > 0
         )
 
-    def _is_plausible(self, name: str) -> bool:
+    def _is_plausible(self, name: str, experience: bool) -> bool:
         words, parties = WORD.findall(name), self.document.parties
         lower = [word.lower() for word in words]
         if lower[0] in _MAKERS:
-            return len(words) > 1 and lower[-1] not in _NOT_TECHNOLOGY
-        if len(name) < 2 or self.own.intersection(words) or _NOT_TECHNOLOGY.intersection(lower):
+            return " " in name and _NOT_TECHNOLOGY.isdisjoint(lower)
+        if len(name) < 3 or (not experience and self.own.issuperset(words[:1])) or _NOT_TECHNOLOGY.intersection(lower):
             return False
         if (
             parties.buyers.intersection(lower)
             or parties.suppliers.intersection(lower)
-            or re.search(r"\d[.-]\d|-[a-z]", name)
+            or re.search(r"\d[.-]\d|-[a-z]|^\w\.\w$", name)
         ):
             return False
         long_form = parties.long_form(words[0].removesuffix("s")).split() or parties.long_form(words[0]).split()
@@ -125,12 +142,17 @@ class _Finder:
             return False
         if len(words) == 1:
             return not self._is_common(name)
-        return lower[-1] not in _OWN_SYSTEM and len(words) <= 4
+        plain = all(word.istitle() and self.uses[word.lower()] for word in words)
+        return lower[-1] not in _OWN_SYSTEM and len(words) <= 4 and not (plain and len(words) > 2)
 
 
 def _is_evident(name: str) -> bool:
     words = name.split()
-    return words[0].lower() in _MAKERS or (len(words) <= 2 and bool(_ODD_SPELLING.search(words[0])))
+    return _has_maker(name) or (len(words) <= 2 and bool(_ODD_SPELLING.search(words[0])))
+
+
+def _has_maker(name: str) -> bool:
+    return name.split()[0].lower() in _MAKERS
 
 
 def _lists(text: str, names: Iterator[tuple[int, int]]) -> list[list[tuple[int, int]]]:

@@ -18,6 +18,13 @@ def phrases(source: str) -> re.Pattern[str]:
     return re.compile(r"(?<!\w)(?:" + re.sub(r"(?<![\\\[])\((?!\?)", "(?:", source) + r")(?!\B\w)")
 
 
+def is_title(text: str) -> bool:
+    words = text[:200].split()
+    long_words = [word for word in words if len(word) > 3 and word.isalpha()]
+    capitalised = all(word[0].isupper() for word in long_words)
+    return bool(long_words) and len(words) <= 12 and capitalised and not text.endswith((".", ",", ";"))
+
+
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -45,7 +52,7 @@ _BOUNDARY = re.compile(
     r"""
       [.!?]["”’)]?\ (?=["“(]?[A-ZÀ-Ý]|\(?\w{1,2}[.)]\ )   # a full stop before a capital or a label
     | \ \|\  | \ [•▪●]\  | \n                             # between cells, bullets or lines
-    | \ (?=\d{1,2}\.\ ?[A-Z][a-z])(?<=[a-z)]\ )(?<!ion\ )(?<!ase\ )(?<!ume\ )(?<!tor\ )(?<!ent\ )  # "... or equivalent 2. Must"
+    | \ (?=\d\.\ ?(?:Must|Should|Shall|Min))              # numbered points run together in a cell
     """,
     re.VERBOSE,
 )

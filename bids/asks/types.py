@@ -108,6 +108,11 @@ class Excerpt:
 
 
 @dataclass(frozen=True, slots=True)
+class Term(Excerpt):
+    is_product: bool = False  # begins with its maker's name, so "AWS Data Exchange" is more than the topic AWS
+
+
+@dataclass(frozen=True, slots=True)
 class Asks:
     """Everything read from one file. It does not depend on the vocabulary."""
 
@@ -121,7 +126,7 @@ class Asks:
     is_amendment: bool = False
     weights: list[float] = field(default_factory=list)  # per block, 0 to 1: how much a topic named there is asked for
     muted: list[Excerpt] = field(default_factory=list)  # words that create no demand, such as "Java is not required"
-    terms: list[Excerpt] = field(default_factory=list)  # names that look like technologies
+    terms: list[Term] = field(default_factory=list)  # names that look like technologies
 
 
 @dataclass(frozen=True, slots=True)

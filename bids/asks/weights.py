@@ -7,7 +7,6 @@ from bids.asks.document import Document
 from bids.asks.text import Sentence, phrases, word_set
 from bids.asks.types import Excerpt, Obligation, Requirement, RequirementKind, Role, Span
 from bids.asks.zones import Zone
-from documents.readers.blocks import Kind
 
 # A block's weight by its zone: when it only describes, and when it states a technical requirement.
 _WEIGHTS = {
@@ -17,16 +16,24 @@ _WEIGHTS = {
     Zone.RESPONSE: (0.3, 0.7),
     Zone.UNKNOWN: (0.3, 0.75),
     Zone.BACKGROUND: (0.25, 0.6),
+    Zone.INSTRUCTIONS: (0.0, 0.6),
     Zone.ANSWERS: (0.15, 0.3),
 }
+_NOTHING = (0.0, 0.0)
 EXPERIENCE = 1.0  # the bidder or its people must have done it before
+ASIDE = 0.6  # the same, but asked in a form or among the contract terms
 ROLE = 0.9
 OPTIONAL = 0.5  # share
 
 _ASKS_EXPERIENCE = phrases(
     r"""(?<!user )(?<!customer )exp[eé]rience[d]? | expertise | proficien\w+ | familiar(ity)? | knowledge(able)? (of|in)
-    | examples of | certified | maîtrise"""
+    | examples of | maîtrise"""
 )
+_EXPERIENCE_OF = phrases(r"experience (with|in|using) | proficien(t|cy) (in|with)")
+_ASKS_APPROACH = phrases(
+    r"(describe|explain|demonstrate|discuss)\b.{0,40}\b(how|approach|methodology|abilit(y|ies)|solution)"
+)
+_SECTION_NUMBER = re.compile(r"\d{2}\.\d")
 _CITES_LAW = re.compile(r"\W*(?:\w{1,3}\W+)?\d+ (?:cfr|u\.?s\.?c)\b")
 
 _NEGATED = phrases(
@@ -36,7 +43,9 @@ _NEGATED = phrases(
     | n'(est|sont) pas (requise?s?|exigée?s?|nécessaires?|demandée?s?) | hors (du )?périmètre"""
 )
 _NEGATING_WORDS = word_set("not no scope excluded pas hors")
-_OUT_OF_SCOPE = phrases(r"out.of.scope | exclusions | not in scope | not (required|included):? ?$ | hors périmètre")
+_OUT_OF_SCOPE = phrases(
+    r"out.of.scope | ^(\S+ )?(scope )?exclusions | not in scope | not (required|included|part of .{0,30}):?$ | hors périmètre"
+)
 _CLAUSES = re.compile(r";|,? \b(?:but|however|although|though|whereas|while|mais)\b|, and\b")
 _OFFICE_TOOLS = phrases(
     r"""((microsoft|ms|adobe) (\(ms\) )?)?(word|excel|powerpoint|visio|acrobat|outlook|pdf)
@@ -48,50 +57,51 @@ _HANDED_IN = phrases(
 )
 _OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
 _PAPERWORK = phrases(
-    r"""invoices? | invoicing | payment requests? | (proposals?|quot(es?|ations?)|bids?|tenders?|offers?|questions)
-    [ ](\w+ ){0,3}(submitted|uploaded|emailed|received|sent)"""
+    r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?)
+    | (invoices?|proposals?|quot(es?|ations?)|bids?|tenders?|offers?|questions) (\w+ ){0,3}(submitted|uploaded|emailed|sent)
+      [ ](\w+ly )?(via|through|using|in|to|on|by)"""
 )
-_PAPERWORK_WORDS = word_set("invoice invoices invoicing payment submitted uploaded emailed received sent")
+_PAPERWORK_WORDS = word_set("submit submitting send upload email submitted uploaded emailed sent")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<![\w.-])[\w.-]{1,64}@[\w.-]+")
 
 
 def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequence[Role]) -> list[float]:
-    weights = [_WEIGHTS.get(zone, (0.0, 0.0))[0] for zone in document.zones]
     asked: dict[int, float] = {}
     for requirement in requirements:
-        asked[requirement.block] = max(asked.get(requirement.block, 0), _weight_of(requirement, document))
-    for index, block in enumerate(document.blocks):
-        if index in asked:
-            # Outside the scope, a block that holds only paperwork or contract terms is about nothing else.
-            weights[index] = max(asked[index], weights[index] if document.zones[index] is Zone.SCOPE else 0)
-        elif block.kind is Kind.LIST_ITEM and block.lead_in and weights[index]:
-            weights[index] = weights[index - 1] if index else weights[index]
-        if (
-            _CITES_LAW.match(document.folded[index])
-            or _OUT_OF_SCOPE.search(f"{document.heading(index)}")
-            or (block.lead_in and _OUT_OF_SCOPE.search(block.lead_in.lower()))
-        ):
-            weights[index] = 0.0
-    for role in roles:
-        for index in {role.block, *role.blocks}:
-            weights[index] = max(weights[index], ROLE)
+        asked[requirement.block] = max(asked.get(requirement.block, 0.0), _weight_of(requirement, document))
+    of_roles = {index for role in roles for index in (role.block, *role.blocks)}
+    weights: list[float] = []
+    for index, (zone, lead_in) in enumerate(zip(document.zones, document.lead_ins, strict=True)):
+        described = _WEIGHTS.get(zone, _NOTHING)[0]
+        # Outside the scope, a block whose requirements are all paperwork or contract terms is about nothing else.
+        weight = max(asked.get(index, described), described if zone is Zone.SCOPE else 0.0)
+        if lead_in is not None and lead_in in asked and document.zones[lead_in] is zone:
+            weight = max(weight, weights[lead_in]) if index in asked else weights[lead_in]
+        if _is_out_of_scope(document, index):
+            weight = 0.0
+        weights.append(max(weight, ROLE) if index in of_roles else weight)
     return weights
 
 
+def _is_out_of_scope(document: Document, index: int) -> bool:
+    return any(_OUT_OF_SCOPE.search(text[-80:]) for text in (document.heading(index), document.lead_in(index)))
+
+
 def _weight_of(requirement: Requirement, document: Document) -> float:
-    zone = document.zones[requirement.block]
-    share = OPTIONAL if requirement.obligation is Obligation.OPTIONAL else 1
+    zone, kind = document.zones[requirement.block], requirement.kind
     text = document.folded[requirement.block][requirement.start : requirement.end]
-    if requirement.kind is RequirementKind.CONTRACT or zone in (Zone.LEGAL, Zone.FORM):
-        return 0.0
-    if requirement.kind in (RequirementKind.STAFFING, RequirementKind.CORPORATE):
-        if _ASKS_EXPERIENCE.search(text) and zone is not Zone.ANSWERS:
-            return EXPERIENCE * share
-        return _WEIGHTS.get(zone, (0.0, 0.0))[0] * share
-    described, required = _WEIGHTS.get(zone, (0.0, 0.0))
-    if requirement.kind is RequirementKind.SUBMISSION:
-        return described * share if zone in (Zone.RESPONSE, Zone.EVALUATION) else 0.0
-    return required * share
+    described, required = _WEIGHTS.get(zone, _NOTHING)
+    if kind is RequirementKind.CONTRACT or zone in (Zone.LEGAL, Zone.FORM):
+        weight = ASIDE if _EXPERIENCE_OF.search(text) else 0.0
+    elif zone is not Zone.ANSWERS and _ASKS_EXPERIENCE.search(text):
+        weight = required if kind is RequirementKind.TECHNICAL and zone is Zone.SCOPE else EXPERIENCE
+    elif kind is RequirementKind.TECHNICAL:
+        weight = required
+    elif zone in (Zone.INSTRUCTIONS, Zone.UNKNOWN):
+        weight = _WEIGHTS[Zone.RESPONSE][1] if _ASKS_APPROACH.search(text) else 0.0
+    else:
+        weight = described
+    return weight * (OPTIONAL if requirement.obligation is Obligation.OPTIONAL else 1)
 
 
 def find_muted(document: Document, weights: Sequence[float]) -> list[Excerpt]:
@@ -100,15 +110,16 @@ def find_muted(document: Document, weights: Sequence[float]) -> list[Excerpt]:
         for index, sentences in enumerate(document.sentences)
         if weights[index]
         for sentence in sentences
-        for start, end in _muted(sentence)
+        for start, end in _muted(sentence, document)
     ]
 
 
-def _muted(sentence: Sentence) -> Iterator[Span]:
+def _muted(sentence: Sentence, document: Document) -> Iterator[Span]:
     text = sentence.folded
+    if _CITES_LAW.match(document.folded[sentence.block]) and _SECTION_NUMBER.search(text):  # a regulation, recited
+        yield 0, len(text)
     if sentence.words & _PAPERWORK_WORDS and _PAPERWORK.search(text) and not _ASKS_EXPERIENCE.search(text):
-        if sentence.words & {"submit", "submitted", "uploaded", "emailed", "sent"}:
-            yield 0, len(text)
+        yield 0, len(text)
     if sentence.words & _OFFICE_WORDS and _HANDED_IN.search(text) and not _ASKS_EXPERIENCE.search(text):
         yield from (tool.span() for tool in _OFFICE_TOOLS.finditer(text))
     if "/" in text or "@" in text or "www" in text:

@@ -1,12 +1,10 @@
-"""Which part of a solicitation each block stands in, told from the headings above it."""
+"""The parts of a solicitation, and the headings that name them."""
 
 import re
-from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 
 from bids.asks.text import LABEL, fold, phrases
-from documents.readers.blocks import Block, Kind
 
 
 class Zone(StrEnum):
@@ -24,6 +22,12 @@ class Zone(StrEnum):
 
 
 CLAUSE_NUMBER = re.compile(r"\b\d{0,2}52\.2\d\d-\d|\b[a-m]-2\d\d-[a-z]\d{3}\b")
+PART_LABEL = re.compile(
+    r"""^(?P<kind>section|part|article|chapter|attachment|appendix|annex(?:ure|e)?|exhibit|schedule)
+    \ "?(?P<id>[a-z]?[.-]?\d{1,2}(?:\.\d+)*|[ivx]{1,4}|[a-z])\b"?""",
+    re.VERBOSE,
+)
+_DOCUMENT_NAME = phrases(r"(request|invitation) (for|to) \w+")
 SCOPE_NAMES = r"""
     scope of (the )?(work|services?|supply|project|requirements?) | statement of (work|obj?ectives?|needs?|requirements?)
     | work statement | terms of reference | description of (the )?(work|services|requirements?)
@@ -36,13 +40,13 @@ _PARTS = {
         r"""table of contents | definitions?$ | definitions and | meanings? of terms | glossary | acronyms
         | abbreviations | sommaire | table des matières | glossaire | définitions"""
     ),
-    Zone.ANSWERS: phrases(r"frequently asked | questions (and|&) (answers|responses) | responses to questions"),
+    Zone.ANSWERS: phrases(r"frequently asked | questions (and|&) (answers|responses) | ^responses to questions"),
     Zone.LEGAL: phrases(
         r"""(model|sample|draft|standard|form of|specimen|pro forma|proposed) (\w+ )?(contract|agreement)
         | terms (and|&) conditions | (contract|far|dfars|applicable|additional) clauses | provisions and clauses
         | (general|special|standard|contract|insurance) (provisions|conditions|terms) | conditions of contract
         | incorporated (by|in) (reference|full) | (legal|legislative|statutory) (information|requirements)
-        | special contract requirements | contract administration | packaging and marking | ^legal$
+        | special contract requirements | contract administration | packaging and marking | ^legal$ | provisions$ | ^(\w+ )?clauses$ | terms of (the )?(contract|agreement)
         | clauses administratives | conditions générales"""
     ),
     Zone.FORM: phrases(
@@ -55,6 +59,7 @@ _PARTS = {
         r"""instructions?,? (to|for|and|conditions) | notices? to (offerors|bidders|proposers) | ^instructions
         | (proposal|bid|quote|quotation|tender|response|submission|submittal|general|offeror)s?
           [ ](instructions|preparation|format|submission|submittal|contents?|requirements(?<!general requirements))
+        | information for (offerors|bidders|proposers) | (process|proposal) information | conditions of tender
         | administrative information | (procurement|solicitation|rfp|bidding|tender) (process|schedule|procedures?)
         | règlement de (la )?consultation | (remise|présentation) des (offres|plis)"""
     ),
@@ -74,19 +79,20 @@ _PARTS = {
 # Headings whose meaning depends on the part that they stand in.
 _SUBJECTS = {
     Zone.LEGAL: phrases(
-        r"""invoic\w+ | payments? (terms|procedures?|requests?|schedule|instructions) | ^(contract )?payments?$ | billing$
+        r"""invoic\w+ | ^payments? (terms|schedule) | payments? (procedures?|requests?|instructions) | ^(contract )?payments?$ | billing$
         | insurance$ | insurance (requirements?|coverage) | indemni\w+ | liabilit(y|ies) | termination | disputes?
         | governing law | force majeure | confidentiality | non-?disclosure | intellectual property | (data|patent) rights
         | conflicts? of interest | holidays? | travel | protests? | non-?discrimination | equal (employment|opportunity)
         | freedom of information | privacy act | severability | ^assignment | subcontract(ing|ors?) | ^warrant(y|ies)
         | (period|place) of performance | hours of (operation|work) | government.furnished | contracting officer('s)?
         | (contract|order) (type|term) | type of contract | inspection and acceptance | basis of acceptance | packaging
-        | (employee|contractor) (identification|conduct) | badg(es?|ing) | (on|off)-?boarding | non-?person(al|nel) services
+        | (employee|contractor) (identification|conduct) | badg(es?|ing) | contractor (on|off)-?boarding | non-?person(al|nel) services
         | (background|suitability) (checks?|investigations?) | personnel security | penalties | liquidated damages
+        | disclosure of information | funding | obligation of funds
         | applicable (documents|laws|directives) | points? of contact | facturation | résiliation | pénalités"""
     ),
     Zone.BACKGROUND: phrases(
-        r"""background | introduction | about (the|us) | mission | history$ | current (state|environment|situation|systems?)
+        r"""background | introduction$ | about (the|us) | mission | history$ | current (state|environment|situation|systems?)
         | existing (systems?|environment) | as-is | contexte | présentation | préambule | existant"""
     ),
     Zone.QUALIFICATIONS: phrases(
@@ -98,7 +104,7 @@ _SUBJECTS = {
         r"""(technical|management) (approach|proposal|quote|volume|response|submission|capability|understanding)
         | (sub-?)?factor \(?\w\)? | mémoire technique"""
     ),
-    Zone.EVALUATION: phrases(r"evaluation | scoring"),
+    Zone.EVALUATION: phrases(r"^evaluation | evaluation$ | scoring"),
     Zone.INSTRUCTIONS: phrases(
         r"""submissions? | submittals? | questions | [ei]nquiries | clarifications? | due date | deadline | addend(a|um)
         | (cost|price|pricing|fee|financial) (proposal|quote|schedule|volume|bid) | conference | amendments? | debrief\w*
@@ -118,54 +124,23 @@ _MAY_HOLD = {
     Zone.INSTRUCTIONS: {Zone.LEGAL, Zone.QUALIFICATIONS, Zone.RESPONSE, Zone.EVALUATION},
     Zone.RESPONSE: {Zone.LEGAL, Zone.QUALIFICATIONS, Zone.INSTRUCTIONS},
 }
-_EVALUATION_OPENS = phrases(r"(will|shall) be (evaluated|scored|assessed|rated) | will (evaluate|score|assess)")
-_QUESTION_COLUMNS = phrases(r"questions?\b.*\b(answers?|responses?)")
 
 
-def find_zones(blocks: Sequence[Block]) -> list[Zone]:
-    zones = []
-    unmarked: tuple[str, ...] = ()  # a title that the reader took for a paragraph holds until the next heading
-    for block in blocks:
-        if block.kind is Kind.HEADING:
-            unmarked = ()
-        elif block.kind is Kind.PARAGRAPH and is_title(block.text) and _named(block.text, _PARTS):
-            unmarked = (block.text,)
-        own = (block.text,) if block.kind is Kind.HEADING else unmarked
-        zones.append(_own_zone(block) or _zone_of((*block.section, *own)))
-    return zones
-
-
-def is_title(text: str) -> bool:
-    words = text.split()
-    long_words = [word for word in words if len(word) > 3 and word.isalpha()]
-    capitalised = all(word[0].isupper() for word in long_words)
-    return bool(long_words) and len(words) <= 12 and capitalised and not text.endswith((".", ",", ";"))
-
-
-def _own_zone(block: Block) -> Zone | None:
-    if block.kind is Kind.CONTENTS:
-        return Zone.REFERENCE
-    if block.columns and _QUESTION_COLUMNS.search(fold(" ".join(block.columns))):
-        return Zone.ANSWERS
-    return Zone.LEGAL if CLAUSE_NUMBER.search(block.text, 0, 40) else None
+def zone_under(outer: Zone, heading: str) -> Zone:
+    """Return the zone that a heading opens, given the zone that it stands in."""
+    part, subject = named_zones(heading)
+    if outer in (Zone.REFERENCE, Zone.ANSWERS) and not heading.endswith("?"):
+        outer = Zone.UNKNOWN
+    return part or (subject if subject and subject in _MAY_HOLD.get(outer, ()) else outer)
 
 
 @lru_cache(maxsize=4096)
-def _zone_of(headings: tuple[str, ...]) -> Zone:
-    if not headings:
-        return Zone.UNKNOWN
-    outer, heading = _zone_of(headings[:-1]), headings[-1]
-    if CLAUSE_NUMBER.search(fold(heading)):
-        return Zone.LEGAL
-    if part := _named(heading, _PARTS):
-        return part
-    subject = _named(heading, _SUBJECTS)
-    return subject if subject and subject in _MAY_HOLD.get(outer, ()) else outer
-
-
-_PART_LABEL = re.compile(r"(?:section|sec\.|part|article|chapter) [\w.]{1,6}[ :.-]*")
-
-
-def _named(heading: str, names: dict[Zone, re.Pattern[str]]) -> Zone | None:
-    title = _PART_LABEL.sub("", fold(LABEL.sub("", heading[:200], count=1)), count=1).strip(" :.0123456789")
-    return next((zone for zone, pattern in names.items() if pattern.search(title)), None)
+def named_zones(heading: str) -> tuple[Zone | None, Zone | None]:
+    """Return the part and the subject that a heading names."""
+    title = fold(heading[:200])
+    if CLAUSE_NUMBER.search(title):
+        return Zone.LEGAL, None
+    title = PART_LABEL.sub("", LABEL.sub("", title, count=1), count=1).strip(" :.-0123456789")
+    title = _DOCUMENT_NAME.sub("", title)
+    part = next((zone for zone, pattern in _PARTS.items() if pattern.search(title)), None)
+    return part, part or next((zone for zone, pattern in _SUBJECTS.items() if pattern.search(title)), None)

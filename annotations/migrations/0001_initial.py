@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 ("decided_until", models.DateTimeField()),
                 ("fingerprint", models.CharField(max_length=64)),
                 ("scores", models.JSONField(null=True)),
-                ("f1_to_beat", models.FloatField(null=True)),
+                ("refusal", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(

@@ -62,13 +62,20 @@ def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
     """(training, held out), sharing no document and no text. None while there is too little to measure on."""
     from classifier.evaluation import split
 
-    for groups in ({example.group for example in split(examples)[1]}, _smallest_groups(examples)):
+    drawn = split(examples)[1]
+    choices = [{example.group for example in drawn}] if len(drawn) * 2 <= len(examples) else []
+    for groups in [*choices, _smallest_groups(examples)]:
         training = [example for example in examples if example.group not in groups]
         known = {example.passage.text for example in training}
         held = [example for example in examples if example.group in groups and example.passage.text not in known]
-        if sum(bool(example.topics) for example in held) >= LEAST_HELD_OUT and len(held) <= len(training):
+        if sum(bool(example.topics) for example in held) >= LEAST_HELD_OUT:
             return training, held[:: len(held) // MOST_HELD_OUT + 1]
     return None
+
+
+def apart_from(held: Sequence[Example], examples: Sequence[Example]) -> list[Example]:
+    groups, texts = {example.group for example in held}, {example.passage.text for example in held}
+    return [example for example in examples if example.group not in groups and example.passage.text not in texts]
 
 
 def _smallest_groups(examples: Sequence[Example]) -> set[int]:

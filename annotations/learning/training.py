@@ -107,23 +107,34 @@ def _earlier_lesson(lesson: Lesson, incumbent: ModelVersion | None, learner: Lea
 
 
 def _examine(lesson: Lesson, earlier: Lesson | None, incumbent: ModelVersion | None) -> ModelVersion:
-    """Score a lesson on held-out documents and, if its score fell, the earlier lesson on the same ones.
+    """Score a lesson on held-out documents. Only a score that fell is worth the cost of a fair contest."""
+    if not (sides := examples.hold_out(lesson.examples)):
+        return lesson.version(adopted=True)
+    scores = quality.measure(lesson.method, lesson.vocabulary, *sides)
+    version = lesson.version(adopted=True, scores=quality.stored(scores, *sides))
+    if earlier and incumbent and (not incumbent.scores or scores.f1 < incumbent.scores["f1"] - NOISE):
+        version.refusal = _contest(lesson, earlier)
+        version.adopted = version.refusal is None
+    return version
 
-    The incumbent itself cannot be scored: it was trained on those documents too.
+
+def _contest(lesson: Lesson, earlier: Lesson) -> dict[str, float] | None:
+    """The F1 of both lessons, if the new one is clearly worse.
+
+    The incumbent has seen every document it could be scored on, so both are trained anew without some. These are
+    documents that both lessons know, so that a new one is on trial and not the judge; today's decisions count on them.
     """
     from classifier.evaluation import clearly_worse
 
-    if not (sides := examples.hold_out(lesson.examples)):
-        return lesson.version(adopted=True)
-    training, held = sides
-    scores = quality.measure(lesson.method, lesson.vocabulary, training, held)
-    version = lesson.version(adopted=True, scores=quality.stored(scores, training, held))
-    if earlier and incumbent and (not incumbent.scores or scores.f1 < incumbent.scores["f1"] - NOISE):
-        groups, texts = {example.group for example in held}, {example.passage.text for example in held}
-        unseen = [e for e in earlier.examples if e.group not in groups and e.passage.text not in texts]
-        to_beat = quality.measure(lesson.method, lesson.vocabulary, unseen, held)
-        version.adopted, version.f1_to_beat = not clearly_worse(scores, to_beat), to_beat.f1
-    return version
+    known = {example.group for example in earlier.examples}
+    if not (sides := examples.hold_out([example for example in lesson.examples if example.group in known])):
+        return None
+    held = sides[1]
+    new, old = (
+        quality.measure(one.method, one.vocabulary, examples.apart_from(held, one.examples), held)
+        for one in (lesson, earlier)
+    )
+    return {"f1": new.f1, "earlier_f1": old.f1} if clearly_worse(new, old) else None
 
 
 def _publish(lesson: Lesson, version: ModelVersion, erasures: int, progress: Progress) -> None:

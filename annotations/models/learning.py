@@ -68,7 +68,7 @@ class ModelVersion(models.Model):
     decided_until = models.DateTimeField()  # it learned from the decisions that stood at this time
     fingerprint = models.CharField(max_length=64)  # of all it was trained from
     scores = models.JSONField(null=True)  # on held-out documents, when there were enough
-    f1_to_beat = models.FloatField(null=True)  # of the earlier decisions on the same documents, where measured
+    refusal = models.JSONField(null=True)  # {"f1", "earlier_f1"} in the contest that it lost
 
     def __str__(self) -> str:
         return f"Model {self.pk}"

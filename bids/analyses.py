@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import F
 from pydantic import TypeAdapter
 
 from annotations.effective import Effective, effective_topics
@@ -12,7 +13,8 @@ from bids.matching import dossier
 from bids.matching.dossier import Dossier
 from bids.matching.inputs import Solicitation
 from bids.models import Analysis
-from documents.models import Document
+from documents.jobs import Progress
+from documents.models import Document, DocumentQuerySet
 from documents.readers.blocks import Block
 
 SOLICITATION, DOSSIER = TypeAdapter(Solicitation), TypeAdapter(Dossier)
@@ -45,3 +47,13 @@ def store(document: Document) -> None:
     Analysis.objects.update_or_create(
         document=document, defaults={"content": content.decode(), "revision": document.revision}
     )
+
+
+def outdated_dossiers() -> DocumentQuerySet:
+    library = Document.objects.current().filter(ready=True, kind__in=["cv", "project"])
+    return library.exclude(analysis__revision=F("revision"))
+
+
+def refresh(document: Document, progress: Progress) -> None:
+    if outdated_dossiers().filter(pk=document.pk).exists():
+        store(document)

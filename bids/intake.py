@@ -4,10 +4,10 @@ from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 
 from annotations import decisions
-from bids import analyses
+from bids import analyses, verdicts
 from bids.asks import amendments
 from bids.evidence.cv import read_cv
 from bids.evidence.periods import format_month
@@ -15,7 +15,7 @@ from bids.evidence.project import read_project
 from bids.models import Person, Project, Proposal
 from documents import jobs
 from documents.jobs import Progress
-from documents.models import Document, DocumentQuerySet, Job
+from documents.models import Document, Job
 from documents.readers.blocks import Block
 
 DESCRIBED: dict[str, type[Person] | type[Project]] = {"cv": Person, "project": Project}
@@ -42,7 +42,7 @@ def supersede(old: Document, new: Document) -> None:
     if old.kind in DESCRIBED:
         DESCRIBED[old.kind].objects.filter(document=old).update(document=new)
     jobs.add(Job.Kind.INDEX, priority=Job.Priority.SOON)
-    jobs.add(Job.Kind.ASSESS, priority=Job.Priority.SOON)
+    verdicts.update_soon()
 
 
 def facts(kind: str, file_name: str, blocks: list[Block]) -> dict[str, Any]:
@@ -83,15 +83,6 @@ def _propose(document: Document) -> None:
         Proposal.objects.update_or_create(document=new, defaults={"replaces": old})
     elif is_amendment[document]:
         Proposal.objects.get_or_create(document=document)
-
-
-def outdated_dossiers() -> DocumentQuerySet:
-    return Document.objects.current().filter(ready=True, kind__in=DESCRIBED).exclude(analysis__revision=F("revision"))
-
-
-def refresh_evidence(document: Document, progress: Progress) -> None:
-    if outdated_dossiers().filter(pk=document.pk).exists():
-        analyses.store(document)
 
 
 def open_documents() -> list[int]:

@@ -1,19 +1,24 @@
 """Keeping the recommendations in the list of bids up to date."""
 
 from annotations.vocabulary import Vocabulary
-from bids import analyses, firm, intake, reports
+from bids import analyses, firm, reports
 from bids.models import Bid
 from documents import jobs
 from documents.jobs import Progress
-from documents.models import Job
+from documents.models import Document, Job
 
 
 def update_soon() -> None:
-    jobs.add(Job.Kind.ASSESS, priority=Job.Priority.SOON, delay=2)
+    """After a change to the firm, which bears on every open bid."""
+    jobs.add(Job.Kind.ASSESS, priority=Job.Priority.BACKGROUND, delay=3)
+
+
+def update_one(document: Document, progress: Progress) -> None:
+    reports.report_for(document.scope.bid)
 
 
 def update_all(progress: Progress) -> None:
-    for document in intake.outdated_dossiers():
+    for document in analyses.outdated_dossiers():
         progress("Reading CVs and projects", 0, 1)
         analyses.store(document)
     if not (bids := list(Bid.objects.filter(archived=False).order_by("-pk"))):

@@ -5,7 +5,7 @@ from functools import partial
 
 from annotations.learning import discovery, overview, quality, suggesting, training
 from annotations.search import index
-from bids import intake, verdicts
+from bids import analyses, intake, verdicts
 from documents import jobs, segments
 from documents.jobs import Progress
 from documents.models import Document, Job
@@ -24,15 +24,17 @@ def run(job: Job, progress: Progress) -> None:
 def publish(document: Document, progress: Progress) -> None:
     Document.objects.filter(pk=document.pk).update(ready=True)
     jobs.add(Kind.INDEX, priority=Priority.SOON)
-    jobs.add(Kind.ASSESS, priority=Priority.SOON)
-    if document.kind == "rfp":
+    if document.kind != "rfp":
+        verdicts.update_soon()
+    else:
+        jobs.add(Kind.ASSESS, document, priority=Priority.SOON)
         jobs.add(Kind.OVERVIEW, document, priority=Priority.BACKGROUND, delay=5)
 
 
 def train(progress: Progress) -> None:
     if training.retrain(progress):
         refresh_open_documents(progress)
-    jobs.add(Kind.ASSESS, priority=Priority.SOON)
+    verdicts.update_soon()
 
 
 def refresh_open_documents(progress: Progress) -> None:
@@ -41,13 +43,14 @@ def refresh_open_documents(progress: Progress) -> None:
 
 
 def reassess_later(document: Document, progress: Progress) -> None:
-    jobs.add(Kind.ASSESS, priority=Priority.SOON, delay=5)
+    verdicts.update_soon()
 
 
 DOCUMENT_STEPS: dict[Job.Kind, list[Callable[[Document, Progress], None]]] = {
     Kind.ANALYSE: [segments.read, suggesting.suggest, intake.interpret, publish],
     Kind.OCR: [partial(segments.read, ocr=True), suggesting.suggest, intake.interpret, publish],
-    Kind.REFRESH: [suggesting.suggest, intake.refresh_evidence, reassess_later],
+    Kind.REFRESH: [suggesting.suggest, analyses.refresh, reassess_later],
+    Kind.ASSESS: [verdicts.update_one],
     Kind.OVERVIEW: [overview.update],
 }
 FIRM_STEPS: dict[Job.Kind, Callable[[Progress], None]] = {

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django_htmx.http import retarget
 
 from accounts import audit
 from accounts.access import Request, allow
@@ -117,8 +118,7 @@ def correct(request: Request, pk: int, kind: str) -> HttpResponse:
         form = corrections.blank_form(bid, kind, key)
     dismissable = bool(key and form.named_by)
     response = form_dialog(request, f"{'Correct' if key else 'Add'} a {kind}", form, dismissable=dismissable)
-    response.headers.update({"HX-Retarget": "#dialog", "HX-Reswap": "innerHTML"})
-    return response
+    return retarget(response, "#dialog")  # also when a button outside the dialog sent something wrong
 
 
 @allow(get=Role.MANAGER, post=Role.MANAGER)

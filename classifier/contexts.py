@@ -67,7 +67,7 @@ def _group(counts: sparse.csr_array, most: int, size: int) -> list[np.ndarray]:
 
 
 def _sum_rows(counts: sparse.csr_array, groups: Sequence[np.ndarray]) -> sparse.csr_array:
-    starts = np.cumsum([0, *map(len, groups)])
+    starts = np.cumsum([0, *map(len, groups)], dtype=np.int32)
     members = sparse.csr_array((np.ones(starts[-1]), np.concatenate(groups), starts), (len(groups), counts.shape[0]))
     return members @ counts
 

@@ -11,6 +11,8 @@ from classifier.pretrained import ENCODER_FILES, ModelUnavailableError
 
 DIMENSIONS = 384
 MAX_TOKENS = 256
+STRETCH = 8  # tokens
+OPENING = 16  # tokens, which count a little more: titles and first words often state the subject
 THREADS = min(4, os.cpu_count() or 1)
 
 
@@ -33,7 +35,7 @@ class Encoder:
         self._tokenizer = tokenizer.compile()
 
     def encode(self, texts: Sequence[str]) -> list[np.ndarray]:
-        """A unit vector for each text.
+        """For each text, rows of int8 directions: the whole text, then each stretch of it in its context.
 
         Texts go through one at a time: quantisation would make a vector depend on the rest of its batch.
         """
@@ -43,5 +45,13 @@ class Encoder:
     def _encode(self, tokens: list[int]) -> np.ndarray:
         ids = np.array([tokens], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        states = self._session.run(None, inputs)[0][0]
+        inner = states[1:-1] if len(states) > 2 else states  # without the start and end marks
+        whole = states.mean(axis=0) + 0.25 * inner[:OPENING].mean(axis=0)
+        rows = np.vstack([whole, np.add.reduceat(inner, np.arange(0, len(inner), STRETCH))])
+        return np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True))).astype(np.int8)
+
+
+def unit_vectors(rows: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
+    vectors = np.array(rows, dtype=np.float32).reshape(-1, DIMENSIONS)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

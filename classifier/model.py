@@ -12,7 +12,7 @@ import numpy as np
 
 from classifier.types import Passage, Suggestion, Topic
 
-FORMAT = 1  # raise it when a change makes saved models unreadable or wrong
+FORMAT = 2  # raise it when a change makes saved models unreadable or wrong
 FILE_NAME = "model.npz"
 BATCH = 500
 RUNNERS_UP = 3

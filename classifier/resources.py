@@ -9,7 +9,7 @@ import numpy as np
 
 from classifier import pretrained
 from classifier.cache import TextCache
-from classifier.encoder import DIMENSIONS, Encoder
+from classifier.encoder import DIMENSIONS, Encoder, unit_vectors
 from classifier.tagger import Phrase, Tagged, Tagger
 
 
@@ -38,12 +38,15 @@ class Resources:
         """Erase everything kept about these texts."""
         self._cache.forget(texts)
 
-    def vectors(self, texts: Sequence[str]) -> np.ndarray:
-        def encode(missing: list[str]) -> list[bytes]:
-            return [vector.astype(np.float16).tobytes() for vector in self._encoder.encode(missing)]
+    def encoded(self, texts: Sequence[str]) -> list[np.ndarray]:
+        """What Encoder.encode gives, through the cache."""
+        stored = self._cache.get(
+            "vectors-2", texts, lambda missing: [v.tobytes() for v in self._encoder.encode(missing)]
+        )
+        return [np.frombuffer(value, dtype=np.int8).reshape(-1, DIMENSIONS) for value in stored]
 
-        stored = b"".join(self._cache.get("vector-1", texts, encode))
-        return np.frombuffer(stored, dtype=np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
+    def vectors(self, texts: Sequence[str]) -> np.ndarray:
+        return unit_vectors([rows[0] for rows in self.encoded(texts)])
 
     def tagged(self, texts: Sequence[str]) -> list[Tagged]:
         def tag(missing: list[str]) -> list[bytes]:

@@ -12,7 +12,7 @@ NEIGHBOURS = 10
 def incidence(rows: Sequence[Collection[Any]], columns: Mapping[Any, int]) -> sparse.csr_array:
     """A matrix with a one wherever a row holds a column's key. Unknown keys are left out."""
     found = [sorted({columns[key] for key in row if key in columns}) for row in rows]
-    starts = np.cumsum([0, *map(len, found)])
+    starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
     indices = np.array([column for row in found for column in row], dtype=np.int32)
     return sparse.csr_array((np.ones(len(indices), np.float32), indices, starts), shape=(len(rows), len(columns)))
 
@@ -32,8 +32,3 @@ def cooccurrence(labels: sparse.csr_array) -> sparse.csr_array:
     counts = together.diagonal()
     together = together - sparse.diags_array(counts)
     return sparse.csr_array(together.multiply(1 / np.maximum(counts, 1)[:, None]))
-
-
-def phrase_counts(phrases: sparse.csr_array, labels: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
-    """How many of each phrase's texts carry each topic, and how many texts it has."""
-    return sparse.csr_array(phrases.T @ labels), phrases.sum(axis=0)

@@ -1,0 +1,132 @@
+"""What a set of reviewed paragraphs says about a new text."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from classifier import voting
+from classifier.model import Arrays
+from classifier.similarity import Comparison
+from classifier.vectors import largest, pack, row_maxima, unpack
+
+RIDGE = 0.3
+VOTERS = 20
+
+
+@dataclass(frozen=True)
+class Reviews:
+    """A row for each example. Columns are topics, except in `phrases`."""
+
+    labels: sparse.csr_array
+    named: sparse.csr_array
+    rejected: sparse.csr_array
+    phrases: sparse.csr_array
+
+    def take(self, rows: np.ndarray) -> "Reviews":
+        return Reviews(self.labels[rows], self.named[rows], self.rejected[rows], self.phrases[rows])
+
+    def moved(self, columns: sparse.csr_array) -> "Reviews":
+        """The same reviews under another vocabulary."""
+        return Reviews(self.labels @ columns, self.named @ columns, self.rejected @ columns, self.phrases)
+
+    def arrays(self) -> Arrays:
+        return {k: v for field in fields(self) for k, v in pack(field.name, getattr(self, field.name)).items()}
+
+    @classmethod
+    def restore(cls, arrays: Arrays) -> Self:
+        return cls(*(unpack(field.name, arrays) for field in fields(cls)))
+
+
+@dataclass(frozen=True)
+class Regression:
+    """Kernel ridge regressions, for the topics that some example carries."""
+
+    columns: np.ndarray  # of those topics; -1 once a topic is removed
+    blend: np.ndarray  # coefficients for what the topics' names leave unexplained
+    sequences: np.ndarray  # coefficients for the labels themselves
+    relevance: np.ndarray  # coefficients for having any topic
+    usual: np.ndarray  # what each topic's name leads one to expect of its examples
+
+    @classmethod
+    def fit(cls, compared: Comparison, labels: sparse.csr_array, expected: np.ndarray) -> Self:
+        columns = np.unique(labels.indices)
+        targets, expected = labels[:, columns].toarray(), expected[:, columns]
+        blend = _solve(compared.blend, np.column_stack([targets - expected, targets.any(axis=1)]))
+        explained = (targets * expected).sum(axis=0)
+        usual = (explained + explained.sum() / max(targets.sum(), 1)) / (targets.sum(axis=0) + 1)
+        return cls(columns, blend[:, :-1], _solve(compared.sequences, targets), blend[:, -1], usual)
+
+
+def _solve(kernel: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    from scipy import linalg
+
+    damped = kernel.copy()
+    damped[np.diag_indices_from(damped)] += RIDGE
+    factor = linalg.cho_factor(damped.T, overwrite_a=True, check_finite=False)
+    return linalg.cho_solve(factor, targets, check_finite=False).astype(np.float16)
+
+
+class Experience:
+    def __init__(self, reviews: Reviews, regression: Regression) -> None:
+        self.reviews, self.regression = reviews, regression
+        self._counts = reviews.labels.sum(axis=0)
+        self._hits = reviews.named * reviews.labels
+        self._misses = (reviews.named - self._hits).maximum(reviews.rejected)
+
+    @cached_property
+    def _phrase_rates(self) -> sparse.csr_array:
+        """A softer form of the paper's intersection: the share of a phrase's paragraphs that carry each topic."""
+        phrases = self.reviews.phrases
+        return sparse.csr_array((phrases.T @ self.reviews.labels).multiply(1 / (phrases.sum(axis=0) + 2)[:, None]))
+
+    @cached_property
+    def _companions(self) -> sparse.csr_array:
+        return voting.cooccurrence(self.reviews.labels)
+
+    def _spread(self, values: np.ndarray) -> np.ndarray:
+        """The regression's columns among all topics."""
+        spread = np.zeros((len(values), len(self._counts) + 1), np.float32)  # the extra column takes removed topics
+        spread[:, self.regression.columns] = values
+        return spread[:, :-1]
+
+    def signals(
+        self, compared: Comparison, phrases: sparse.csr_array, names: Arrays, alike: sparse.csr_array
+    ) -> Arrays:
+        """Matrices with a row for each new text and a column for each topic, or that broadcast to that."""
+        labels, fitted, known = self.reviews.labels, self.regression, self._counts > 0
+        score = self._spread(compared.blend @ fitted.blend.astype(np.float32)) + names["expected"] * known
+        nearest = sparse.csr_array(compared.blend * largest(compared.blend, VOTERS))
+        likely = np.clip(score - 0.1, 0, 1)
+        hits, misses = self._hits.sum(axis=0), self._misses.sum(axis=0)
+        return {
+            "score": score,
+            "score_low": np.minimum(score, 0.2),
+            "score_high": np.maximum(score - 0.5, 0),
+            "sequences": self._spread(compared.sequences @ fitted.sequences.astype(np.float32)),
+            "vote": voting.vote(nearest.power(2), labels),
+            "nearest": row_maxima(nearest, labels),
+            "phrase": row_maxima(phrases, self._phrase_rates),
+            "companion": likely @ self._companions,
+            "rival": row_maxima(sparse.csr_array(likely), alike),
+            "known": known,
+            "frequency": np.log1p(self._counts) / 3,
+            "usual": self._spread(fitted.usual[None]),
+            "mention_record": names["mention"] * (hits - misses) / (hits + misses + 2),
+            "mention_known": names["mention"] * known,
+            "relevance": (compared.blend @ fitted.relevance.astype(np.float32))[:, None],
+            "familiar": compared.blend.max(axis=1, keepdims=True, initial=0),
+            "crowd": likely.sum(axis=1, keepdims=True),
+            "behind": (score - score.max(axis=1, keepdims=True)) * known,
+            "rank": np.log1p(np.minimum((-score).argsort(axis=1).argsort(axis=1), 30), dtype=np.float32) * known,
+            **self._objections(compared.closeness),
+        }
+
+    def _objections(self, closeness: np.ndarray) -> Arrays:
+        """How often reviewers left each topic out where it was named or suggested: in texts like this, and anywhere."""
+        refused, accepted = closeness @ self._misses, closeness @ self.reviews.labels
+        # Imported labels may come from people who never had the topic to choose, so silence alone says little.
+        anywhere = np.where(self._counts > 0, (self._misses - self.reviews.rejected).sum(axis=0), 0)
+        return {"refused": refused, "accepted": accepted, "missed": anywhere + self.reviews.rejected.sum(axis=0) / 4}

@@ -1,0 +1,152 @@
+"""What the names and synonyms of topics say about a text, before any review."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from classifier.encoder import unit_vectors
+from classifier.mentions import MentionFinder
+from classifier.model import Arrays, Spans
+from classifier.resources import Resources
+from classifier.similarity import Library, Lookup, Rarity, Texts, count_keys, stem_key
+from classifier.types import Passage, Topic
+from classifier.vectors import row_maxima, with_data
+from classifier.voting import incidence, numbered
+from classifier.words import is_content, words
+
+Mentions = dict[int, Spans]  # by the topic's column
+USUAL_COSINE = 0.3  # cosines are counted from here, so that the same weights serve without the encoder
+
+
+class Vocabulary:
+    """The topics in column order, and where a text names them."""
+
+    def __init__(self, topics: Sequence[Topic]) -> None:
+        self.topics = tuple(topics)
+        self.columns = numbered([topic.id for topic in topics])
+        self.finder = MentionFinder(topics)
+
+    def mentions(self, text: str) -> Mentions:
+        found: dict[int, list[tuple[int, int]]] = {}
+        for mention in self.finder.find(text):
+            found.setdefault(self.columns[mention.topic], []).append((mention.start, mention.end))
+        return {column: tuple(spans) for column, spans in found.items()}
+
+    def is_ambiguous(self, label: str) -> bool:
+        """True of "Go" and "Access": in small letters and without context, they do not name their topics."""
+        return len(words(label)) == 1 and not self.finder.find(f"the {label.lower()} of")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Passages as the ensemble sees them."""
+
+    passages: Sequence[Passage]
+    texts: Texts
+    mentions: Sequence[Mentions]
+    encoded: Sequence[np.ndarray]  # empty without the encoder
+
+    def take(self, rows: np.ndarray) -> "Reading":
+        passages, mentions = [self.passages[row] for row in rows], [self.mentions[row] for row in rows]
+        return Reading(passages, self.texts.take(rows), mentions, [self.encoded[row] for row in rows if self.encoded])
+
+
+def read(passages: Sequence[Passage], vocabulary: Vocabulary, encoder: Resources | None) -> Reading:
+    """The texts hold plain counts, yet to be weighed."""
+    encoded = encoder.encoded([passage.text for passage in passages]) if encoder else []
+    texts = Texts.count(passages, unit_vectors([rows[0] for rows in encoded]) if encoder else None)
+    return Reading(passages, texts, [vocabulary.mentions(passage.text) for passage in passages], encoded)
+
+
+class Names:
+    def __init__(self, vocabulary: Vocabulary, encoder: Resources | None, rarity: Rarity | None, *seen: Texts) -> None:
+        """Without a `rarity`, it is worked out from the names and the `seen` texts."""
+        self.vocabulary = vocabulary
+        topics = vocabulary.topics
+        labels = [(column, label) for column, t in enumerate(topics) for label in (t.name, *t.synonyms)]
+        self._plain: list[list[str]] = [[] for _ in topics]
+        ambiguous: list[list[int]] = [[] for _ in topics]
+        for column, label in labels:
+            if vocabulary.is_ambiguous(label):
+                ambiguous[column] += _keys(label)
+            else:
+                self._plain[column].append(label)
+        vectors = encoder.vectors([describe(topic) for topic in topics]) if encoder else None
+        counts = Texts.count([Passage(", ".join(plain)) for plain in self._plain], vectors)
+        self.rarity = rarity or Rarity.of(counts, *seen)
+        self.texts = self.rarity.weigh(counts)
+        self._library = Library(self.texts)
+        self._ambiguous = Lookup(count_keys(ambiguous))
+        self._parents = incidence([[topic.parent] for topic in topics], vocabulary.columns)
+
+    @cached_property
+    def _labels(self) -> tuple[Lookup, sparse.csr_array]:
+        """Each label's stems, weighted by their share of its rarity, and each label's topic."""
+        stems = count_keys([_keys(label) for plain in self._plain for label in plain])
+        rarity = with_data(stems, self.rarity.at(stems.indices))
+        shares = with_data(stems, rarity.data / np.repeat(rarity.sum(axis=1), np.diff(stems.indptr)))
+        owners = [[column] for column, plain in enumerate(self._plain) for _ in plain]
+        return Lookup(shares), incidence(owners, numbered(range(len(self._plain))))
+
+    @cached_property
+    def alike(self) -> sparse.csr_array:
+        """How much each pair of different topics resemble each other by name."""
+        closeness = self._library.compare(self.texts).closeness
+        np.fill_diagonal(closeness, 0)
+        return sparse.csr_array(closeness)
+
+    def mention_counts(self, mentions: Sequence[Mentions]) -> np.ndarray:
+        counts = np.zeros((len(mentions), len(self._plain)), np.float32)
+        for row, found in enumerate(mentions):
+            counts[row, list(found)] = [len(spans) for spans in found.values()]
+        return counts
+
+    def resemblance(self, reading: Reading) -> Arrays:
+        """The cheaper signals. "expected" is the guess that regression on reviewed paragraphs then corrects."""
+        compared, counts = self._library.compare(reading.texts), self.mention_counts(reading.mentions)
+        mention = np.minimum(counts, 1)
+        return {
+            "mention": mention,
+            "repeated": np.log(np.maximum(counts, 1)),
+            "name_terms": compared.terms,
+            "name_meaning": compared.cosines - USUAL_COSINE * bool(reading.encoded),
+            "expected": 1.3 * compared.blend + 0.4 * compared.terms + 0.1 * mention,
+        }
+
+    def signals(self, reading: Reading) -> Arrays:
+        """Matrices with a row for each passage and a column for each topic."""
+        signals = self.resemblance(reading)
+        mention = signals["mention"]
+        present = with_data(reading.texts.stems, np.ones(reading.texts.stems.nnz))
+        lookup, owners = self._labels
+        cover = row_maxima(sparse.csr_array(lookup.products(present)), owners)
+        headings = {text: self.vocabulary.mentions(text) for text in {p.heading for p in reading.passages}}
+        return signals | {
+            "name_stretch": self._best_stretch(reading),
+            "name_cover": cover**2,
+            "look_alike": (self._ambiguous.products(present) > 0) * (1 - mention),
+            "child_named": np.minimum(mention @ self._parents, 1),
+            "heading_names": np.minimum(self.mention_counts([headings[p.heading] for p in reading.passages]), 1),
+        }
+
+    def _best_stretch(self, reading: Reading) -> np.ndarray:
+        """A topic may be the subject of a few words only, which the whole text's vector would drown."""
+        best = np.zeros((len(reading.passages), len(self._plain)), np.float32)
+        for start in range(0, len(reading.encoded), 100):
+            stretches = [rows[1:] for rows in reading.encoded[start : start + 100]]
+            cosines = unit_vectors(np.vstack(stretches)) @ self.texts.vectors.T
+            for row, own in enumerate(np.split(cosines, np.cumsum([len(s) for s in stretches[:-1]])), start):
+                best[row] = own.max(axis=0) - USUAL_COSINE
+        return best
+
+
+def describe(topic: Topic) -> str:
+    """What the encoder reads of a topic."""
+    return ", ".join((topic.name, *topic.synonyms[:2]))
+
+
+def _keys(label: str) -> list[int]:
+    return [stem_key(word) for word in words(label) if is_content(word)]

@@ -11,7 +11,7 @@ from accounts import audit
 from accounts.models import AuditEvent, User
 from annotations.models import OpinionRequest
 from bids import intake, lifecycle, verdicts
-from bids.models import BidDecision, Correction, Person, Project
+from bids.models import BidDecision, Correction, FirmProfile, Person, Project
 from documents.models import Document
 
 ERASED = "(erased)"
@@ -32,6 +32,13 @@ def update(described: Person | Project, values: Mapping[str, Any], *, user: User
         described.refresh_from_db()
         audit.record(user, f"edited the {described._meta.model_name}", described, ", ".join(changed))
         verdicts.update_soon()
+
+
+@transaction.atomic
+def save_profile(profile: FirmProfile, *, user: User) -> None:
+    profile.save()
+    audit.record(user, "edited the profile of", profile)
+    verdicts.update_soon()
 
 
 @transaction.atomic

@@ -10,11 +10,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from accounts import access, audit
+from accounts import access
 from accounts.access import Request, allow
 from accounts.models import Role, Scope
 from annotations.vocabulary import Vocabulary
-from bids import firm, library, lifecycle, verdicts
+from bids import firm, library, lifecycle
 from bids.evidence import periods
 from bids.forms import FirmProfileForm, JobDatesForm, PersonForm, ProjectForm
 from bids.intake import DESCRIBED
@@ -159,8 +159,7 @@ def delete(request: Request, kind: str, pk: int) -> HttpResponse:
 def profile(request: Request) -> HttpResponse:
     form = FirmProfileForm(posted(request), instance=FirmProfile.load())
     if form.is_valid():
-        audit.record(request.user, "edited the profile of", form.save())
-        verdicts.update_soon()
+        library.save_profile(form.instance, user=request.user)
         messages.success(request, "Saved.")
         return redirect("firm")
     return render(request, "bids/firm.html", {"form": form})

@@ -1,0 +1,156 @@
+"""Uploaded files of every kind, and the work on them."""
+
+from typing import Any
+
+from django.core.files import File
+from django.db.models import Q
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework import exceptions, serializers
+from rest_framework.parsers import MultiPartParser
+
+from accounts.models import Role, Scope, User
+from bids import lifecycle
+from documents import models, uploads, views
+from rfpreview.api.base import Endpoint, Id, Paging, Request, operation, page_of, paged
+
+Status = models.Job.Status
+
+
+class Job(serializers.Serializer):
+    id = serializers.IntegerField()
+    kind = serializers.ChoiceField(models.Job.Kind.choices)
+    document = serializers.IntegerField(source="document_id", allow_null=True)
+    status = serializers.ChoiceField(Status.choices)
+    stage = serializers.CharField()
+    percent = serializers.IntegerField(help_text="Of the stage.")
+    error = serializers.CharField(help_text="Why it failed, or why it waits.")
+
+
+class Document(serializers.Serializer):
+    id = serializers.IntegerField()
+    kind = serializers.ChoiceField(Scope.Kind.choices)
+    name = serializers.CharField()
+    bid = serializers.IntegerField(source="scope.bid.pk", allow_null=True)
+    person = serializers.IntegerField(source="person.pk", allow_null=True, help_text="Once a CV is read.")
+    project = serializers.IntegerField(source="project.pk", allow_null=True, help_text="Once a description is read.")
+    status = serializers.ChoiceField([Status.WAITING.value, Status.RUNNING.value, "ready", Status.FAILED.value])
+    job = Job(allow_null=True, help_text="The reading that is under way or has failed.")
+    size = serializers.IntegerField()
+    sha256 = serializers.CharField()
+    page_count = serializers.IntegerField(allow_null=True)
+    segment_count = serializers.IntegerField()
+    unread_pages = serializers.ListField(child=serializers.IntegerField())
+    previous = serializers.IntegerField(source="previous_id", allow_null=True, help_text="The version it replaces.")
+    superseded = serializers.BooleanField()
+    uploaded_at = serializers.DateTimeField()
+
+
+class Upload(serializers.Serializer):
+    name = serializers.CharField()
+    document = Document(allow_null=True, help_text="Null where the file was refused.")
+    duplicate = serializers.BooleanField(help_text="The same file was there already, as this document.")
+    error = serializers.CharField()
+
+
+class Uploads(serializers.Serializer):
+    uploads = Upload(many=True)
+
+
+class Files(serializers.Serializer):
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
+
+
+class OneFile(serializers.Serializer):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class TakesFiles(Endpoint):
+    parser_classes = [MultiPartParser]
+
+
+def visible(user: User) -> models.DocumentQuerySet:
+    return models.Document.objects.visible_to(user).with_status().select_related("scope__bid", "person", "project")
+
+
+def receive(user: User, files: list[File], scope: Scope, previous: models.Document | None = None) -> dict[str, Any]:
+    """What became of each file. It is an error only if none was taken."""
+    results = uploads.receive(files, scope=scope, user=user, previous=previous)
+    if not (stored := visible(user).in_bulk([result.document.pk for result in results if result.document])):
+        reasons = [f"{result.name}: {result.error}" for result in results]
+        raise exceptions.ValidationError(reasons or "The archive holds no document.")
+    return {"uploads": [vars(one) | {"document": one.document and stored.get(one.document.pk)} for one in results]}
+
+
+class DocumentFilter(Paging):
+    bid = Id(required=False)
+    kind = serializers.ChoiceField(Scope.Kind.choices, required=False)
+    superseded = serializers.BooleanField(default=False)
+
+
+class Documents(Endpoint):
+    @operation(Role.VIEWER, query=DocumentFilter, gives=page_of(Document))
+    def get(self, request: Request, page: int, page_size: int, bid: int | None = None, **match: Any) -> dict[str, Any]:
+        """List documents, oldest first."""
+        found = visible(request.user).filter(Q(scope__bid=bid) if bid else Q(), **match)
+        return paged(request, found.order_by("pk"), page, page_size)
+
+
+class OneDocument(Endpoint):
+    @operation(Role.VIEWER, gives=Document)
+    def get(self, request: Request, pk: int) -> models.Document:
+        """Read a document's status.
+
+        After an upload, ask until it is `ready` or `failed`.
+        """
+        return get_object_or_404(visible(request.user), pk=pk)
+
+    @operation(Role.EXPERT)
+    def delete(self, request: Request, pk: int) -> None:
+        """Remove a bid's file, or a file that could not be read.
+
+        Once a decision rests on the file, only an administrator may.
+        """
+        lifecycle.remove_file(get_object_or_404(visible(request.user), pk=pk), user=request.user)
+
+
+class Original(Endpoint):
+    @operation(Role.VIEWER, gives=bytes)
+    def get(self, request: Request, pk: int) -> HttpResponseBase:
+        """Download the file as it was uploaded."""
+        return views.original(request._request, pk=pk)
+
+
+class Retry(Endpoint):
+    @operation(Role.EXPERT, gives=Document, status=202)
+    def post(self, request: Request, pk: int) -> models.Document:
+        """Have a failed file read again."""
+        uploads.start_reading(get_object_or_404(visible(request.user), pk=pk, file__isnull=False))
+        return visible(request.user).get(pk=pk)
+
+
+class Versions(TakesFiles):
+    @operation(Role.EXPERT, body=OneFile, gives=Uploads, status=202)
+    def post(self, request: Request, pk: int, file: File) -> dict[str, Any]:
+        """Upload a newer version of an RFP file, a CV or a project description.
+
+        Once it is read, it replaces this one and takes over the decisions on unchanged paragraphs.
+        """
+        old = get_object_or_404(visible(request.user), pk=pk, file__isnull=False)
+        if not old.ready:
+            raise exceptions.ValidationError("This file has not been read. Wait for it, or remove it if it failed.")
+        return receive(request.user, [file], old.scope, previous=old)
+
+
+class JobFilter(Paging):
+    document = Id(required=False)
+    status = serializers.ChoiceField(Status.choices, required=False, help_text="By default, waiting or running.")
+
+
+class Jobs(Endpoint):
+    @operation(Role.VIEWER, query=JobFilter, gives=page_of(Job))
+    def get(self, request: Request, page: int, page_size: int, **match: Any) -> dict[str, Any]:
+        """List the background work on your documents, and the firm's own, such as indexing and training."""
+        seen = Q(document=None) | Q(document__in=models.Document.objects.visible_to(request.user))
+        wanted = Q() if "status" in match else Q(status__in=[Status.WAITING, Status.RUNNING])
+        return paged(request, models.Job.objects.filter(seen, wanted, **match).order_by("pk"), page, page_size)

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from rest_framework import exceptions, serializers
+
+from accounts.models import Role
+from annotations import models
+from annotations.topics import editing, names
+from rfpreview.api.base import Endpoint, Id, Paging, Request, operation, page_of, paged
+
+MOST_SYNONYMS = 500
+
+
+class Topic(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    synonyms = serializers.ListField(child=serializers.CharField())
+    parent = serializers.IntegerField(source="parent_id", allow_null=True)  # type: ignore[assignment]
+    archived = serializers.BooleanField()
+    merged_into = serializers.IntegerField(source="merged_into_id", allow_null=True)
+
+
+class TopicId(Id):
+    def to_internal_value(self, data: Any) -> Any:
+        if topic := models.Topic.objects.filter(pk=super().to_internal_value(data)).first():
+            return topic
+        raise exceptions.ValidationError("There is no such topic.")
+
+    def run_validators(self, value: Any) -> None:
+        super().run_validators(value.pk)
+
+
+class NewTopic(serializers.Serializer):
+    name = serializers.CharField(max_length=names.MAX_LENGTH)
+    synonyms = serializers.ListField(
+        child=serializers.CharField(max_length=names.MAX_LENGTH), max_length=MOST_SYNONYMS, required=False
+    )
+    parent = TopicId(allow_null=True, required=False)  # type: ignore[assignment]
+
+
+class TopicChanges(NewTopic):
+    name = serializers.CharField(max_length=names.MAX_LENGTH, required=False)
+    archived = serializers.BooleanField(required=False)
+
+
+class Survivor(serializers.Serializer):
+    into = TopicId()
+
+
+class TopicFilter(Paging):
+    name = serializers.CharField(required=False, help_text="The whole name, in any letter case.")
+    archived = serializers.BooleanField(default=False)
+
+
+class Topics(Endpoint):
+    @operation(Role.VIEWER, query=TopicFilter, gives=page_of(Topic))
+    def get(self, request: Request, archived: bool, name: str = "", **paging: Any) -> dict[str, Any]:
+        """List the topics."""
+        found = models.Topic.objects.filter(merged_into=None, archived=archived).order_by("pk")
+        return paged(request, found.filter(key=models.Topic.key_of(name)) if name else found, **paging)
+
+    @operation(Role.EXPERT, body=NewTopic, gives=Topic, status=201)
+    def post(self, request: Request, **values: Any) -> models.Topic:
+        """Add a topic."""
+        return editing.create(**values, user=request.user)
+
+
+class OneTopic(Endpoint):
+    @operation(Role.VIEWER, gives=Topic)
+    def get(self, request: Request, pk: int) -> models.Topic:
+        """Read a topic."""
+        return get_object_or_404(models.Topic, pk=pk)
+
+    @operation(Role.MANAGER, body=TopicChanges, gives=Topic)
+    @transaction.atomic
+    def patch(self, request: Request, pk: int, archived: bool | None = None, **changes: Any) -> models.Topic:
+        """Rename, move or archive a topic, or replace its synonyms."""
+        topic = editing.update(get_object_or_404(models.Topic, pk=pk), **changes, user=request.user)
+        return topic if archived is None else editing.archive(topic, archived=archived, user=request.user)
+
+
+class Merge(Endpoint):
+    @operation(Role.MANAGER, body=Survivor, gives=Topic)
+    def post(self, request: Request, pk: int, into: models.Topic) -> models.Topic:
+        """Merge a topic into another, which takes over its decisions, synonyms and narrower topics."""
+        return editing.merge(get_object_or_404(models.Topic, pk=pk), into, user=request.user)

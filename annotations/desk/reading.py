@@ -73,7 +73,7 @@ def read(segments: Sequence[Segment], user: User, vocabulary: Vocabulary) -> lis
     ids = [segment.pk for segment in segments]
     suggestions, decisions = _suggestions(ids, vocabulary), latest_decisions(ids, vocabulary)
     classified = set(Usefulness.objects.filter(segment__in=ids).values_list("segment", flat=True))
-    twins = _twins({segment.digest for segment in segments}, user, vocabulary)
+    twins = _twins({segment.digest for segment in segments}, user, vocabulary) if user.can_review else {}
     questions = _questions(ids) if user.can_review else {}
     return [
         {

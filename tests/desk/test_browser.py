@@ -74,7 +74,7 @@ def test_decisions_and_undo_survive_a_dropped_connection_and_a_reload(desk, topi
     page.route(SAVES, lambda route: route.abort())
     press(page, "Enter", "1", "1", "Enter", "n", "u", "s", "n")
     expect(current(page)).to_contain_text("Paragraph 4")
-    expect(status(page)).to_have_text("6 not saved")
+    expect(status(page)).to_have_text("4 not saved")
     page.reload()
     expect(page.locator("article[data-state=decided]").filter(has_text="Not saved yet")).to_have_count(3)
     assert stored(document) == {}
@@ -126,7 +126,7 @@ def test_a_refused_decision_is_kept_and_holds_up_no_other(desk, topics):
     page = desk(document)
     segments[0].delete()
     press(page, "Enter", "Enter")
-    expect(page.get_by_role("alert").filter(has_text="refused 1 decision")).to_be_visible()
+    expect(page.get_by_role("alert").filter(has_text="refused your decision on 1 paragraph")).to_be_visible()
     expect(current(page)).to_have_attribute("data-saved", "true")
     assert stored(document) == {1: ["Java"]}
 
@@ -240,3 +240,38 @@ def test_a_second_opinion_is_asked_given_and_settled(desk, colleague, topics):
     other.get_by_role("button", name="Settle on this: Expert").click()
     expect(other.get_by_text("Nothing to settle")).to_be_visible()
     assert stored(document) == {1: ["Java"]}
+
+
+def test_the_mouse_filters_selects_and_switches_topics(desk, topics):
+    document, segments = classified([heading("A"), *paragraphs(3), heading("B"), "Last"])
+    for segment in segments[1:4]:
+        suggest(segment, topics[0])
+    page = desk(document)
+    page.get_by_label("Show", exact=True).select_option("suggested")
+    expect(page.get_by_role("article")).to_have_count(3)
+    page.get_by_text("Paragraph 1").click()
+    page.get_by_text("Paragraph 2").click(modifiers=["Shift"])
+    page.get_by_role("button", name="Accept").click()
+    current(page).get_by_role("button", name="Java").click()
+    page.get_by_role("navigation", name="Sections").get_by_role("button", name="B").click()
+    expect(current(page)).to_have_text("B")
+    press(page, "Enter")
+    saved(page)
+    assert stored(document) == {2: ["Java"], 3: [], 4: []}
+    expect(page.get_by_text("3 of 6 reviewed")).to_be_visible()
+
+
+def test_two_tabs_share_an_outbox_and_still_see_a_conflict(desk, topics):
+    document, _ = classified(paragraphs(3), topics[0])
+    page = desk(document)
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(current(other)).to_be_focused()
+    page.route(SAVES, lambda route: route.abort())
+    press(page, "Enter", "Enter")
+    expect(status(other)).not_to_have_text("All saved")
+    press(other, "n")
+    expect(other.get_by_role("group", name="Conflict")).to_contain_text("You, in another tab, decided this first: Java")
+    press(other, "c", "e")
+    saved(page)
+    assert stored(document) == {0: ["Java"], 1: ["Java"]}

@@ -105,7 +105,7 @@ def test_merged_topics_show_as_their_survivor_and_archived_ones_not_at_all(exper
 
 
 @pytest.mark.parametrize("hidden", ["cv", "restricted"])
-def test_evidence_and_twins_come_only_from_what_the_user_may_see(viewer, admin, topics, hidden):
+def test_evidence_and_twins_come_only_from_what_the_user_may_see(viewer, expert, admin, topics, hidden):
     secret, [source] = classified(["The  SAME words."], kind="cv" if hidden == "cv" else "rfp")
     secret.scope.restricted = hidden == "restricted"
     secret.scope.save()
@@ -118,9 +118,10 @@ def test_evidence_and_twins_come_only_from_what_the_user_may_see(viewer, admin, 
         return [one["text"] for one in similar], bool(window(user, document)["rows"][0]["twin"])
 
     assert seen_by(admin) == (["The  SAME words."], True)
-    assert seen_by(viewer) == ([], False)
+    outsider = viewer if hidden == "cv" else expert
+    assert seen_by(outsider) == ([], False)
     urls = [f"/documents/{secret.pk}/{end}" for end in ("", "window/", "outline/")]
-    assert {signed_in(viewer).get(url).status_code for url in [*urls, f"/segments/{source.pk}/evidence/"]} == {404}
+    assert {signed_in(outsider).get(url).status_code for url in [*urls, f"/segments/{source.pk}/evidence/"]} == {404}
 
 
 def test_history_lists_every_decision_newest_first(expert, colleague, topics):

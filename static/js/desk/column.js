@@ -71,25 +71,23 @@ function show({ rows, position, moreBefore, moreAfter, status }) {
   emit("status");
 }
 
-export async function open(segment) {
-  generation += 1;
+// With `stay`, the cursor keeps to wherever the reader has moved it in the meantime.
+async function open(filters, segment, { stay = false } = {}) {
+  const mine = ++generation;
   opening = true;
-  try {
-    const answer = await fetchWindow({ ...state.filters, segment });
-    if (!answer) return;
-    opening = false;
-    show(answer);
-  } catch (error) {
-    opening = false;
-    say(error.message);
+  const answer = await fetchWindow({ ...filters, segment }).catch((error) => say(error.message));
+  if (mine !== generation) return;
+  opening = false;
+  if (answer) {
+    state.filters = filters;
+    show(stay && state.cursor ? { ...answer, position: state.cursor.position } : answer);
   }
+  emit("filters");
 }
 
 export function filter(filters, segment = state.cursor?.id) {
-  state.filters = Object.fromEntries(Object.entries(filters).filter(([, value]) => value));
   select([]);
-  emit("filters");
-  return open(segment);
+  return open(Object.fromEntries(Object.entries(filters).filter(([, value]) => value)), segment);
 }
 
 export function goTo(segment) {
@@ -154,6 +152,7 @@ export function place(row, { jump = false, scroll = true } = {}) {
   }
   movedAt = performance.now();
   extendNearEdges();
+  if (list.children.length - shown().indexOf(row) < (isQueue() ? 5 : 40)) extend("after");
   noteAddress();
   emit("cursor");
 }
@@ -211,8 +210,9 @@ async function refresh() {
   const near = rows.slice(first, first + 80);
   if (!document.hidden && !opening) {
     const answer = await fetchWindow({ only: near.map((row) => row.id) }).catch(() => null);
-    const grown = answer && answer.status.size !== state.status.size;
-    if (grown || (answer && !rows.length && !state.status.ready)) await open(state.cursor?.id);
+    const grown = answer?.status.size !== state.status.size && !isQueue();
+    const outdated = answer && (grown || (!rows.length && !state.status.ready));
+    if (outdated) await open(state.filters, state.cursor?.id, { stay: true });
     else if (answer) emit("status", (state.status = answer.status));
   }
   refreshLater();

@@ -132,8 +132,8 @@ export const DECIDING = {
     if (topic) toggle(state.cursor, topic);
   },
   undo() {
-    const row = undo();
-    if (row && row !== state.cursor) column.goTo(row.id);
+    const restored = undo();
+    if (restored.length && !restored.includes(state.cursor)) column.goTo(restored[0].id);
   },
   select: () => column.selectOne(state.cursor),
   stretchDown: () => stretch("after"),

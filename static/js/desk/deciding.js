@@ -77,16 +77,15 @@ export function toggle(row, topic) {
   decide([[row, RULES[topicsOf(row).includes(topic) ? "remove" : "add"](topic)(row)]]);
 }
 
-// Returns the first row that it restored.
+// Returns the rows that it restored.
 export function undo() {
-  const steps = undoable.pop();
-  if (!steps) return say("Nothing to undo.");
+  const steps = undoable.pop() ?? [];
   const intact = steps.filter(({ row, after }) => isMine(row) && sameTopics(row.decision.topics, after));
   const left = steps.length - intact.length;
   if (intact.length) store(intact.map(({ row, before }) => [row, before]));
-  const done = `Undone on ${count(intact.length, "paragraph")}.`;
+  const done = intact.length ? `Undone on ${count(intact.length, "paragraph")}.` : "Nothing to undo.";
   say(left ? `${done} Left ${count(left, "paragraph")} that someone has decided since.` : done);
-  return intact[0]?.row;
+  return intact.map(({ row }) => row);
 }
 
 export function resolve(row, { keepMine }) {

@@ -1,11 +1,12 @@
 // Whether everything is saved, and what else the reader must know.
 import { goTo } from "./column.js";
 import { isUnsaved } from "./deciding.js";
-import { button, byId, count, el, fill } from "./dom.js";
+import { button, byId, count, el, fill, say } from "./dom.js";
 import { conflicts, connection, discardRefused, retryRefused, unsent, waiting } from "./outbox.js";
+import { get } from "./server.js";
 import { emit, home, linkTo, on, rows, start, state } from "./state.js";
 
-const size = (entries) => entries.reduce((sum, entry) => sum + entry.choices.length, 0);
+const size = (entries) => new Set(entries.flatMap((entry) => entry.choices.map((choice) => choice.segment))).size;
 
 // Redrawing an alert makes a screen reader repeat it.
 function notice(id, ...parts) {
@@ -21,11 +22,17 @@ function troubleText() {
   return ["You are signed out. ", link, `. ${kept}; saving then resumes by itself.`];
 }
 
-export function showConflict() {
+export async function showConflict() {
   const all = conflicts.all();
   const here = all.find((conflict) => conflict.document === start.document);
-  if (here) goTo(here.segment);
-  else if (all.length) location.assign(linkTo(all[0].document, all[0].segment));
+  if (here) return goTo(here.segment);
+  for (const { document, segment } of all) {
+    const gone = await get(`/segments/${segment}/evidence/`).then(() => false, (error) => error.status === 404);
+    if (!gone) return location.assign(linkTo(document, segment));
+    conflicts.remove(segment);
+    emit("outbox");
+    say("That document has been removed, or is closed to you.");
+  }
 }
 
 let troubled = "";
@@ -39,7 +46,7 @@ function drawSaving() {
   if (byId("saved").textContent !== text) Object.assign(byId("saved"), { textContent: text, className: `badge ${tone}` });
   notice("trouble", connection.trouble && queued.length > 0 && troubleText());
   const choices = [button("Try again", retryRefused), button("Discard", discardRefused)];
-  notice("refused", refused.length > 0 && [`The server refused ${count(size(refused), "decision")}: ${refused[0].refusal}`, ...choices]);
+  notice("refused", refused.length > 0 && [`The server refused your decision on ${count(size(refused), "paragraph")}: ${refused[0].refusal}`, ...choices]);
   const show = button(["Show", el("kbd", {}, "C")], showConflict);
   notice("conflicts", clashes > 0 && [`Someone else decided first on ${count(clashes, "paragraph")}.`, show]);
   const now = String([Boolean(connection.trouble), refused.length]);

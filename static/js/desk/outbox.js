@@ -123,5 +123,5 @@ export function discardRefused() {
 addEventListener("online", flush);
 addEventListener("focus", flush);
 addEventListener("beforeunload", (event) => {
-  if (unsent.volatile.size || (connection.trouble && waiting().length)) event.preventDefault();
+  if (unsent.volatile.size || waiting().length) event.preventDefault();
 });

@@ -4,7 +4,7 @@ import { byId, el, fill } from "./dom.js";
 import { get } from "./server.js";
 import { decided, emit, home, on, own, reviewable, rows, state } from "./state.js";
 
-const FRESH_FOR = 20_000;
+const freshFor = (size) => Math.max(20_000, 5 * size); // in ms; the server reads the whole document each time
 const children = new Map(); // sections by their parent's id
 let marks = [];
 let entries = []; // [section, its button]
@@ -72,7 +72,7 @@ function note(changed) {
 async function load() {
   const { revision, size, ready } = state.status;
   const reshaped = size !== loaded.size || ready !== loaded.ready;
-  if (!reshaped && (revision === loaded.revision || performance.now() - loaded.at < FRESH_FOR)) return;
+  if (!reshaped && (revision === loaded.revision || performance.now() - loaded.at < freshFor(size))) return;
   const requestedAt = performance.now();
   Object.assign(loaded, { revision, size, ready, at: requestedAt });
   const answer = await get(`${home}outline/`).catch(() => null);

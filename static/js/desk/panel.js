@@ -26,7 +26,7 @@ function reason(row, suggestion) {
     words.length > 0 && el("p", {}, "From the words ", words.map((word) => [el("mark", {}, word), " "])),
     similar.length > 0 && [el("p", {}, "Like these reviewed paragraphs:"), ...similar.map(like)],
     evidence && !words.length && !similar.length && el("p", {}, "From the sense of the paragraph as a whole."),
-    !chosen && el("p", {}, "A runner-up: too unsure to be switched on."),
+    !chosen && el("p", {}, "A runner-up, so not switched on."),
   );
 }
 

@@ -6,6 +6,7 @@ import { emit, nameOf, names } from "./state.js";
 const SHOWN = 9;
 const [dialog, input, list, hint] = ["picker", "picker-input", "picker-options", "picker-hint"].map(byId);
 const recent = [];
+const narrower = new Map(); // how many children each topic has
 let topics = null;
 let loading;
 let asking; // { among, create, done }
@@ -19,6 +20,8 @@ export function loadTopics() {
     (answer) => {
       const term = (text) => ({ text, folded: fold(text) });
       topics = answer.topics.map(([id, name, synonyms, parent]) => ({ id, parent, terms: [name, ...synonyms].map(term) }));
+      narrower.clear();
+      for (const { parent } of topics) narrower.set(parent, (narrower.get(parent) ?? 0) + 1);
       for (const [id, name] of answer.topics) names.set(id, name);
       emit("topics");
     },
@@ -44,7 +47,8 @@ function search(query) {
     return { ...topic, rank: ranks[best], synonym: best > 0 && topic.terms[best].text };
   });
   const found = matches.filter((match) => match.rank < Infinity);
-  return found.sort((a, b) => a.rank - b.rank || nameOf(a.id).length - nameOf(b.id).length);
+  const prominence = ({ id }) => (recent.includes(id) ? 1e6 : (narrower.get(id) ?? 0));
+  return found.sort((a, b) => a.rank - b.rank || prominence(b) - prominence(a) || nameOf(a.id).length - nameOf(b.id).length);
 }
 
 function update() {

@@ -31,6 +31,12 @@ def wait_for(condition: Callable[[], Any], seconds: float = 300, pause: float = 
     return result
 
 
+def timed(action: Callable[[], Any]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
 class Session(requests.Session):
     """A browser's requests to one site, without the browser."""
 
@@ -54,6 +60,9 @@ class Session(requests.Session):
 
     def upload(self, path: str, name: str, content: bytes) -> None:
         self.post(path, files={"files": (name, content)}, headers={"Accept": "application/json"}).raise_for_status()
+
+    def wait_until_idle(self, seconds: float = 3600) -> None:
+        wait_for(lambda: not self.get("/api/v1/jobs/?page_size=1").json()["results"], seconds, pause=0.5)
 
 
 class Site:

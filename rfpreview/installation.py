@@ -18,6 +18,14 @@ def exists() -> bool:
     return Topic._meta.db_table in connection.introspection.table_names()
 
 
+def require() -> None:
+    """For commands that would otherwise report success on a new, empty installation."""
+    if not exists():
+        raise CommandError(
+            f"There is no installation in {settings.DATA_DIR}. Check RFPREVIEW_DATA_DIR and DATABASE_URL."
+        )
+
+
 def connect() -> None:
     try:
         connection.ensure_connection()

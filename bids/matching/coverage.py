@@ -1,7 +1,7 @@
 """The topics that a bid asks for, each with those who show it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
@@ -10,6 +10,7 @@ from typing import Any
 from annotations.vocabulary import Vocabulary
 from bids.asks import demand
 from bids.asks.types import Demand, Place, Requirement, Tag
+from bids.evidence.lines import ROLE
 from bids.matching.experience import Experience, Shown, is_category
 from bids.matching.inputs import Corrections, Firm, Holder, RfpFile, key_of
 from bids.matching.shapes import AskedTopic, Candidate, Coverage, Dismissed
@@ -44,7 +45,8 @@ class Asked:
 def asked_topics(
     files: Sequence[RfpFile], firm: Firm, vocabulary: Vocabulary, corrections: Corrections, as_of: date
 ) -> list[Asked]:
-    demands = demand.rank([(file.content.asks, _tags(file, vocabulary)) for file in files])
+    titles = {role.title.casefold() for file in files for role in file.content.asks.roles}
+    demands = demand.rank([(file.content.asks, _tags(file, vocabulary, titles)) for file in files])
     asked = _corrected(demands, vocabulary, corrections)
     terms = {topic.id: topic.name for topic in asked if topic.id < 0}
     experience = Experience(vocabulary, {topic.id for topic in asked}, terms, as_of)
@@ -54,13 +56,20 @@ def asked_topics(
     return sorted(asked, key=lambda topic: -topic.weight)
 
 
-def _tags(file: RfpFile, vocabulary: Vocabulary) -> list[Tag]:
+def _tags(file: RfpFile, vocabulary: Vocabulary, titles: Collection[str]) -> list[Tag]:
     return [
         Tag(block, topic, tuple((start, end) for start, end in spans), confirmed)
-        for block, (segment, *_) in enumerate(file.content.blocks)
+        for block, (segment, text, *_) in enumerate(file.content.blocks)
         for topic, spans, confirmed in file.topics.get(segment, ())
         if not is_category(vocabulary.by_id[topic])
+        and not (spans and all(_names_a_role(text[start:end], titles) for start, end in spans))
     ]
+
+
+def _names_a_role(words: str, titles: Collection[str]) -> bool:
+    """A stated role is filled in the team, by what it needs. That nobody has held the very title is no gap."""
+    title = words.casefold().removesuffix("s")
+    return any(title in stated for stated in titles) and bool(ROLE.search(title))
 
 
 def topic_key(topic_id: int | None, name: str) -> str:
@@ -101,17 +110,8 @@ def by_block(asked: Sequence[Asked]) -> dict[tuple[int, int], list[tuple[Asked, 
 
 
 def named_in(found: Requirement, here: Iterable[tuple[Asked, tuple[int, int] | None]]) -> list[Asked]:
-    """Of a block's topics, those that a requirement names, other than by naming its own role."""
-    words = (
-        (topic, found.text[span[0] - found.start : span[1] - found.start])
-        for topic, span in here
-        if span and found.start <= span[0] < found.end
-    )
-    return list(dict.fromkeys(topic for topic, said in words if not _is_title(said, found.role)))
-
-
-def _is_title(words: str, role: str) -> bool:
-    return bool(role) and role.casefold().endswith(words.casefold())
+    """Of a block's topics, those that a requirement names."""
+    return list(dict.fromkeys(topic for topic, span in here if span and found.start <= span[0] < found.end))
 
 
 def describe(topic: Asked, files: Sequence[RfpFile]) -> AskedTopic:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from .blocks import Block, Kind
 from .drafts import Draft
@@ -11,10 +12,11 @@ from .labels import FIELD, shape, steps
 CONTENTS_TITLE = re.compile(r"(?:table\sof\s)?contents?:?|table\sdes\smatières|sommaire|index", re.IGNORECASE)
 OBLIGES = re.compile(r"\b(?:shall|must|will|should|is|are|may)\b", re.IGNORECASE)
 DATED = re.compile(r"\b(?:19|20)\d\d\s?(?:[-–—]|to\b)\s?(?:[^\W\d]|\d\d?/|(?:19|20)\d\d\b)|\t.{0,30}\b(?:19|20)\d\d\b")
-CAPTION = re.compile(r"(?:table|figure|fig\.|tableau)\s\w?[-.]?\d|\(?end of\b", re.IGNORECASE)
+CAPTION = re.compile(r"(?:table|figure|fig\.|tableau)\s\w?[-.]?\d|\W?(?:end of|no further text)\b", re.IGNORECASE)
 FILLED_FIELD = re.compile(r"[^\d:]{2,40}:(?:\t| .{0,30}\d{4})")  # "Proposals due: 5 May 2027"
 LARGE = 1.14
 DEEPEST = 10
+LONGEST_RUN = 5
 
 
 def mark_headings(drafts: list[Draft]) -> None:
@@ -22,10 +24,19 @@ def mark_headings(drafts: list[Draft]) -> None:
     repeats = Counter(draft.text for draft in drafts)
     found = [draft.kind is None and _is_heading(draft, draft.number) for draft in drafts]
     for index, draft in enumerate(drafts):
-        if draft.kind is Kind.HEADING and not draft.number and FILLED_FIELD.match(draft.text):
+        if (
+            draft.kind is Kind.HEADING
+            and not draft.number
+            and (FILLED_FIELD.match(draft.text) or CAPTION.match(draft.text))
+        ):
             draft.kind, draft.level = None, 0
         elif found[index] and (_stands_out(draft) or not _is_entry(drafts, index, repeats)):
             draft.kind = Kind.HEADING
+    for series, group in groupby(drafts, lambda draft: draft.kind is Kind.HEADING and shape(draft.number)):
+        run = list(group)
+        if series and len(run) >= LONGEST_RUN:  # a list of titles, with nothing under them
+            for draft in run:
+                draft.kind, draft.level = None, 0
 
 
 def _stands_out(draft: Draft) -> bool:
@@ -113,7 +124,7 @@ class _Heading:
         if self.is_numbered_above(other.steps):
             return True
         if self.level and other.level:
-            return self.level < other.level
+            return self.level < other.level or (self.is_division and bool(other.shape) and not other.is_division)
         if (
             self.level
             and not other.is_division

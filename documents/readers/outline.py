@@ -92,7 +92,7 @@ class Lists:
         if depth is None or (announced and starts and (block.number or (previous and previous.kind is not block.kind))):
             self.levels = [level for level in self.levels[:8] if level.indent <= indent + 4]
             inherited = self.levels[-1].lead_in if self.levels else ""
-            self.levels.append(_Level(mark, indent, (introduction or inherited) if starts else inherited))
+            self.levels.append(_Level(mark, indent, (introduction or inherited) if starts or announced else inherited))
         else:
             del self.levels[depth + 1 :]
         return self.levels[-1].lead_in

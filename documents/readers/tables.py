@@ -1,6 +1,7 @@
 """Turn a grid of cells into rows that carry their column headings. The same rules serve every format."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 
 from .blocks import Box, Kind
@@ -31,28 +32,52 @@ class Row:
         self.filled = [cell for cell in self.cells if cell.drafts]
 
     @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(cell.text for cell in self.filled)
+
+    @property
     def drafts(self) -> list[Draft]:
         return [draft for cell in self.cells for draft in cell.drafts]
+
+
+class _Header:
+    """The heading over each stretch of a table's width."""
+
+    def __init__(self, cells: list[Cell]) -> None:
+        self.texts = tuple(cell.text for cell in cells)
+        self.tiers = [[(cell.left, cell.right, cell.text) for cell in cells]]
+
+    def refine(self, cells: list[Cell]) -> None:
+        """Add a second row of headings: "Price" above "Year 1" gives "Price Year 1"."""
+        self.tiers.insert(0, [(cell.left, cell.right, f"{self.above(cell)} {cell.text}".strip()) for cell in cells])
+
+    def above(self, cell: Cell) -> str:
+        x = cell.left + min((cell.right - cell.left) / 8, 4)
+        for tier in self.tiers:
+            left, right, text = tier[bisect(tier, x, key=lambda heading: heading[0]) - 1]
+            if left <= x < right:
+                return text
+        return ""
 
 
 def table_drafts(rows: list[Row]) -> list[Draft]:
     rows = [row for row in rows if row.filled]
     start = _header_index(rows)
-    header: list[Cell] = []
+    header = _Header([])
     drafts: list[Draft] = []
     for index, row in enumerate(rows):
         if index == start:
-            header = row.filled
-            drafts.append(_row_draft(row, []))
-        elif header and [cell.text for cell in row.filled] == [cell.text for cell in header]:
+            header = _Header(row.filled)
+            drafts.append(_row_draft(row, ()))
+        elif row.texts == header.texts:
             continue  # repeated at the top of a page
-        elif _is_layout(row, bool(header)):
+        elif _is_layout(row, bool(header.texts)):
             drafts += row.drafts
-        elif header and index - 1 == start and _is_subheader(row, rows[index - 1]):
-            drafts.append(_row_draft(row, []))
-            header = _refined(header, row)
+        elif index - 1 == start and _is_subheader(row, rows[index - 1]):
+            drafts.append(_row_draft(row, ()))
+            header.refine(row.filled)
         else:
-            drafts.append(_row_draft(row, header))
+            drafts.append(_row_draft(row, tuple(map(header.above, row.filled)) if header.texts else ()))
     return drafts
 
 
@@ -73,12 +98,10 @@ def _header_index(rows: list[Row]) -> int | None:
 
 
 def _names_columns(row: Row, below: list[Row]) -> bool:
-    texts = [cell.text for cell in row.filled]
+    texts = row.texts
     if max(map(len, texts)) > 200 or any(draft.bullet for draft in row.drafts):
         return False
-    if any(draft.level for other in below[:5] for draft in other.drafts) or (
-        len(below[0].filled) < 2 < len(below[0].drafts)
-    ):
+    if _frames_prose(below[:5]):
         return False
     if _is_bold(row):
         return True
@@ -89,7 +112,12 @@ def _names_columns(row: Row, below: list[Row]) -> bool:
     return short and not labelled and not values and (len(texts) > 2 or _is_unlike(texts, below))
 
 
-def _is_unlike(texts: list[str], below: list[Row]) -> bool:
+def _frames_prose(rows: list[Row]) -> bool:
+    has_headings = any(draft.level for row in rows for draft in row.drafts)
+    return has_headings or (all(len(row.filled) < 2 for row in rows) and any(len(row.drafts) > 2 for row in rows))
+
+
+def _is_unlike(texts: tuple[str, ...], below: list[Row]) -> bool:
     pairs = [row.filled for row in below if len(row.filled) == 2]
     numbered = all(any(map(str.isdigit, first.text + second.text)) for first, second in pairs)
     return len(texts[1].split()) <= 2 and (numbered or all(len(pair[1].text.split()) > 3 for pair in pairs))
@@ -107,29 +135,14 @@ def _is_layout(row: Row, has_header: bool) -> bool:
     if has_header:
         return False
     has_structure = any(draft.level or draft.bullet or draft.cells for draft in drafts)
-    return len(row.filled) == 1 or has_structure or any(len(cell.drafts) > 3 for cell in row.cells)
+    has_prose = any(sum(len(draft.text) > 100 for draft in cell.drafts) > 1 for cell in row.cells)
+    return len(row.filled) == 1 or has_structure or has_prose or any(len(cell.drafts) > 3 for cell in row.cells)
 
 
 def _is_subheader(row: Row, header: Row) -> bool:
     return len(row.cells) > len(header.filled) and len(row.filled) > 1 and (row.is_header or _is_bold(row))
 
 
-def _refined(header: list[Cell], row: Row) -> list[Cell]:
-    """Headings from two rows: "Price" above "Year 1" gives "Price Year 1"."""
-    lower = [
-        Cell([Draft(f"{_heading(header, cell)} {cell.text}".strip())], cell.left, cell.right) for cell in row.filled
-    ]
-    return lower + header
-
-
-def _heading(header: list[Cell], cell: Cell) -> str:
-    x = cell.left + min(cell.right - cell.left, 8) / 16
-    centre = (cell.left + cell.right) / 2
-    return next((above.text for at in (centre, x) for above in header if above.left <= at < above.right), "")
-
-
-def _row_draft(row: Row, header: list[Cell]) -> Draft:
-    cells = tuple(cell.text for cell in row.filled)
-    columns = tuple(_heading(header, cell) for cell in row.filled) if header else ()
-    page = row.boxes[0][0] if row.boxes else None
+def _row_draft(row: Row, columns: tuple[str, ...]) -> Draft:
+    cells, page = row.texts, row.boxes[0][0] if row.boxes else None
     return Draft(" | ".join(cells), Kind.TABLE_ROW, page=page, boxes=row.boxes, columns=columns, cells=cells)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from .model import Page, Span, rows_of
 
 EDGE = 0.16  # of the page's height
-MOST_ROWS = 7
+MOST_ROWS = 10
 NEARBY = 4  # pages
 PAGE_NUMBER = re.compile(
     r"[-–— |]*(?:page\W{0,3})?(?:\d{1,3}|[ivx]{1,5}|[a-z]-\d{1,3})(?: ?(?:of|sur|de|/) ?\d{1,4})?[-–— |]*", re.I
@@ -86,12 +86,13 @@ def _wordings(spans: list[Span], page: Page) -> list[str]:
 def _edge_rows(page: Page, rows: list[list[Span]], at_top: bool) -> Edge:
     """The rows near one edge, outermost first, as far as the first table that reaches into the body."""
     edge: Edge = []
-    tall = [(top, bottom) for _, top, bottom in page.verticals if (bottom - top) / page.height > EDGE / 2]
+    depth = EDGE * page.height
+    tall = [(top, bottom) for _, top, bottom in page.verticals if bottom > depth and top < page.height - depth]
     for row in rows[:MOST_ROWS] if at_top else rows[: -MOST_ROWS - 1 : -1]:
         y = row[0].middle
         distance = y if at_top else page.height - y
         is_number = not (at_top or edge) and len(row) == 1 and row[0].text == str(page.number)
-        if (distance > EDGE * page.height and not is_number) or sum(top < y < bottom for top, bottom in tall) > 2:
+        if (distance > depth and not is_number) or sum(top < y < bottom for top, bottom in tall) > 2:
             break
         edge.append((distance, row))
     return edge

@@ -47,8 +47,8 @@ class _Table:
 
     def extend(self, grid: Grid, page: Page, rows: list[Row]) -> None:
         """Add the next page's rows, less repeated headings. The first may be the rest of a row that was cut."""
-        headings = [[cell.text for cell in row.filled] for row in self.rows[:3]]
-        while rows and [cell.text for cell in rows[0].filled] in headings:
+        headings = [row.texts for row in self.rows[:3]]
+        while rows and rows[0].texts in headings:
             rows = rows[1:]
         if rows and _is_remainder(self.rows[-1], rows[0]):
             self.rows[-1] = _mended(self.rows[-1], rows[0])

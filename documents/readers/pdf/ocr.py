@@ -73,7 +73,9 @@ def read_scan(document: pdfium.PdfDocument, typed: Page) -> Page | None:
     page.spans = [span for span in page.spans if not _is_covered(page.box(bounds([span])), known)]
     level = image.convert("L").rotate(float(np.degrees(np.arctan(slope))), Image.Resampling.BILINEAR, fillcolor=255)
     ink = (np.asarray(level) < 170).astype(np.uint8)
-    page.horizontals, page.verticals = _rules(ink, scale), _rules(np.ascontiguousarray(ink.T), scale)
+    edges = ink - cv2.erode(ink, np.ones((7, 7), np.uint8))  # of a filled area, only the outline is a rule
+    page.horizontals, page.verticals = _rules(edges, scale), _rules(np.ascontiguousarray(edges.T), scale)
+    _mark_bold(page.spans, ink, scale)
     return page
 
 
@@ -136,6 +138,18 @@ def _spans(found: list[Found], slope: float, centre: np.ndarray, scale: float) -
         span.size = round(span.size if span.size > 1.45 * usual else usual)
         span.baseline += 0.3 * span.size
     return spans
+
+
+def _mark_bold(spans: list[Span], ink: np.ndarray, scale: float) -> None:
+    """Bold lines have thicker strokes than most."""
+    widths = []
+    for span in spans:
+        left, top, right, bottom = (max(round(edge / scale), 0) for edge in bounds([span]))
+        crop = ink[top:bottom, left:right]
+        widths.append(int(crop.sum()) / max(int((crop[:, 1:] > crop[:, :-1]).sum()), 1))
+    usual = median(widths or [0.0])
+    for span, width in zip(spans, widths, strict=True):
+        span.bold = span.starts_bold = width > 1.3 * usual
 
 
 def _rules(ink: np.ndarray, scale: float) -> list[Rule]:

@@ -61,10 +61,10 @@ def _is_picture(text: str, graphics: Graphics) -> bool:
 
 
 def _has_ink(source: pdfium.PdfPage) -> bool:
-    """Whether anything but specks shows on the page."""
+    """Whether anything but specks shows on the page. A page that is blacked out is not blank."""
     shades = draw(source, 150).convert("L").histogram()
     paper = shades.index(max(shades))
-    return sum(count for shade, count in enumerate(shades) if abs(shade - paper) > 40) > 8
+    return paper < 128 or sum(count for shade, count in enumerate(shades) if abs(shade - paper) > 40) > 8
 
 
 def _add_bullets(dots: list[Rect], spans: list[Span]) -> None:

@@ -11,7 +11,7 @@ from ..blocks import Kind
 from ..drafts import Draft, tidy
 from ..labels import strip_bullet
 from ..tables import Cell, Row, table_drafts
-from .boxes import in_reading_order
+from .boxes import FORM, form_order
 from .numbering import BULLET, Numbering
 from .package import OFF, Element, Package, W, integer, value
 from .styles import Format, Styles
@@ -137,7 +137,7 @@ class _Reader:
         label, indent = self.numbering.next_label(paragraph)
         text, bullet = strip_bullet("".join(content.parts).strip())
         text = tidy(text)
-        asides = [draft for aside in in_reading_order(content.asides) for draft in self._blocks(aside)]
+        asides = self._asides(content.asides)
         if not text:
             return asides
         self.sizes.update(content.sizes)
@@ -156,6 +156,13 @@ class _Reader:
         elif 0 < level < 10 and len(text) <= LONGEST_HEADING and not (text[-1] in ".;" and len(text.split()) > 10):
             draft.kind, draft.level = Kind.HEADING, level
         return [draft, *asides]
+
+    def _asides(self, asides: list[Element]) -> list[Draft]:
+        is_form = len(asides) >= FORM and all(aside.tag == W + "txbxContent" for aside in asides)
+        drafts = [draft for aside in (form_order(asides) if is_form else asides) for draft in self._blocks(aside)]
+        for draft in drafts if is_form else ():
+            draft.kind = draft.kind or Kind.PARAGRAPH  # entries are set larger than their labels, but are no headings
+        return drafts
 
     def _row(self, row: Element) -> Row:
         properties = row.find(W + "trPr")

@@ -1,0 +1,26 @@
+"""Checks on real documents, which are not shipped with the project."""
+
+from statistics import mean
+
+from benchmarks.reading import paragraph_scores
+from documents.readers import Kind, read
+
+
+def test_known_paragraphs_are_recovered_whole(samples):
+    pdf, word = (paragraph_scores(samples, suffix).values() for suffix in (".pdf", ".docx"))
+    assert mean(pdf) >= 0.96
+    assert min(pdf) >= 0.90
+    assert min(word) >= 0.99
+
+
+def test_every_cv_and_format_sample_is_read(samples):
+    for path in [*samples.glob("cvs/*"), *samples.glob("formats/*.docx"), *samples.glob("formats/*.pdf")]:
+        reading = read(path, path.name)
+        assert reading.blocks and not reading.unread_pages, path.name
+
+
+def test_a_tagged_table_gives_rows(samples):
+    path = samples / "rfps" / "us-dot-fmcsa-trudata-attachment-4-questions.pdf"
+    rows = [block for block in read(path, path.name).blocks if block.kind is Kind.TABLE_ROW]
+    assert len(rows) > 150
+    assert all(row.columns for row in rows[1:])

@@ -107,7 +107,9 @@ class Line(serializers.CharField):
 
 class Paging(serializers.Serializer):
     page = Id(default=1)
-    page_size = serializers.IntegerField(min_value=1, max_value=LARGEST_PAGE, default=PAGE_SIZE)
+    page_size = serializers.IntegerField(
+        min_value=1, max_value=LARGEST_PAGE, default=PAGE_SIZE, help_text=f"Up to {LARGEST_PAGE}."
+    )
 
 
 @cache

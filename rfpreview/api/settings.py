@@ -14,13 +14,12 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
     "DEFAULT_THROTTLE_RATES": {"user": f"{REQUESTS_PER_MINUTE}/minute"},
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "SCHEMA_COERCE_PATH_PK": True,
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "RFP Review",
     "VERSION": "1",
     "DESCRIPTION": (
-        "Send a token from your account page as `Authorization: Bearer TOKEN`. It may do what you may do. "
+        "Send a token from your account page as “Authorization: Bearer TOKEN”. It may do what you may do. "
         f"Each user may make {REQUESTS_PER_MINUTE:,} requests a minute."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",

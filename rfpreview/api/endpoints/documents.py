@@ -101,7 +101,7 @@ class OneDocument(Endpoint):
     def get(self, request: Request, pk: int) -> models.Document:
         """Read a document's status.
 
-        After an upload, ask until it is `ready` or `failed`.
+        After an upload, ask until it is “ready” or “failed”.
         """
         return get_object_or_404(visible(request.user), pk=pk)
 

@@ -36,7 +36,7 @@ class BidReport(Endpoint):
     def get(self, request: Request, pk: int) -> shapes.Report:
         """Read a bid's report, as it stands now.
 
-        It points to paragraphs by `segment`, and never holds CV text.
+        It points to paragraphs by segment id, and never holds CV text.
         """
         bid = find(request, pk)
         audit.record(request.user, "exported the report of", bid)
@@ -48,7 +48,7 @@ class Correction(serializers.Serializer):
     key = serializers.CharField(
         default="",
         allow_blank=True,
-        help_text="The item's `key` in the report, a deadline's `kind` or a person's `id`. Leave it out to add an item.",
+        help_text="The item's key in the report, a deadline's kind or a person's id. Leave it out to add an item.",
     )
     values = serializers.DictField(
         allow_empty=False,

@@ -9,6 +9,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from annotations.models import Topic
+from documents import storage
 
 
 def exists() -> bool:
@@ -40,8 +41,8 @@ def prepare(*, starter_topics: bool = True) -> None:
     """Create what is missing and migrate what is old. Quick when there is nothing to do."""
     settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
     if not settings.SECRET_KEY_FILE.exists() and not os.environ.get("RFPREVIEW_SECRET_KEY"):
-        settings.SECRET_KEY_FILE.touch(mode=0o600)
-        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+        with storage.replacing(settings.SECRET_KEY_FILE) as file:
+            file.write(settings.SECRET_KEY.encode())
     connect()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -1,7 +1,13 @@
 """The topics as they stand now, in memory."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from annotations.models import Topic
 from classifier import types
@@ -16,10 +22,15 @@ class Vocabulary:
     @classmethod
     def load(cls) -> "Vocabulary":
         """The topics in use: neither archived nor merged away."""
-        rows = Topic.objects.order_by("pk").values_list("pk", "name", "synonyms", "parent", "merged_into", "archived")
+        columns = "pk", "name", Cast("synonyms", TextField()), "parent", "merged_into", "archived"
+        return cls._of(tuple(Topic.objects.order_by("pk").values_list(*columns)))
+
+    @classmethod
+    @lru_cache(maxsize=1)  # topics seldom change, and building them costs several times more than reading them
+    def _of(cls, rows: tuple[tuple[Any, ...], ...]) -> "Vocabulary":
         used = {pk for pk, *_, survivor, archived in rows if not survivor and not archived}
         topics = (
-            types.Topic(pk, name, tuple(synonyms), parent if parent in used else None)
+            types.Topic(pk, name, tuple(json.loads(synonyms)), parent if parent in used else None)
             for pk, name, synonyms, parent, *_ in rows
             if pk in used
         )

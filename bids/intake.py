@@ -23,9 +23,9 @@ DESCRIBED: dict[str, type[Person] | type[Project]] = {"cv": Person, "project": P
 
 def interpret(document: Document, progress: Progress) -> None:
     progress("Reading requirements" if document.kind == "rfp" else "Reading dates", 1, 1)
+    analyses.store(document)  # first, so that a new version which fails here replaces nothing
     if document.previous:
         supersede(document.previous, document)
-    analyses.store(document)
     if document.kind in DESCRIBED:
         describe(document)
     elif not document.previous and not document.ready:

@@ -20,6 +20,7 @@ from documents.models import Document, Segment
 def forget(documents: Iterable[Document]) -> None:
     """Call this in the transaction that deletes these documents, before it deletes them."""
     ids = [document.pk for document in documents]
+    Document.objects.filter(pk__in=ids).touch()  # as their writers do first; any other order of locks can deadlock
     Learner.change(erasures=F("erasures") + 1, discovered_from="")
     segments = Segment.objects.filter(document__in=ids)
     passages = [passage_of(segment) for segment in segments.only("text", "section")]

@@ -1,6 +1,7 @@
 """Error responses: a page for people, and one JSON shape for scripts."""
 
 import logging
+import sys
 
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -19,7 +20,7 @@ def respond(request: HttpRequest, status: int, code: str, message: str) -> HttpR
     return HttpResponse(page, status=status)
 
 
-def explain(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+def explain(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
     if not is_disk_full(exception):
         return None
     logger.error(DISK_FULL)
@@ -45,6 +46,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if explained := explain(request, sys.exception()):  # as when an upload is being received, before any view
+        return explained
     return respond(request, 500, "server_error", "Something went wrong on the server. Its log has the details.")
 
 

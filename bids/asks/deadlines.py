@@ -20,9 +20,10 @@ _DATE = phrases(
     rf"""(?P<month1>{_MONTH})\.? ?(?P<day1>\d\d?) ?(st|nd|rd|th)?(, ?| )(?P<year1>20\d\d)
     | (?P<day2>\d\d?) ?(st|nd|rd|th|er)?( day)?( of)?[ -]?(?P<month2>{_MONTH})\.?,?[ -]?(?P<year2>20\d\d|(?<=-)\d\d)
     | (?P<year3>20\d\d)[-/](?P<month3>\d\d?)[-/](?P<day3>\d\d?)
-    | (?<![./-])(?P<first>\d\d?)[/.-](?P<second>\d\d?)[/.-] ?(?P<year4>20\d\d|(?<=/)\d\d)"""
+    | (?<![./-])(?P<first>\d\d?)[/.-](?P<second>\d\d?)[/.-] ?(?P<year4>20\d\d|(?<=/)\d\d)
+    | (?P<month4>{_MONTH}) (?P<day4>\d\d?)(st|nd|rd|th)?(?!,? ?\d{{4}})"""
 )
-_MAY_HOLD_DATE = re.compile(r"20\d\d|/\d\d?/|-[a-z]{3}-\d\d")
+_MAY_HOLD_DATE = re.compile(r"20\d\d|/\d\d?/|-[a-z]{3}-\d\d|(?:ary|rch|ril|may|une|uly|ust|ber) \d")
 _DAY_FIRST = re.compile(r"£|€|₹|\b(?:tenderers?|organisations?|programme|lakhs?|crores?|marché|offres)\b")
 _TIME = phrases(
     r"""(?<![:-])(?P<hour>1[0-2]|0?[1-9])([:.]-?(?P<minute>\d\d))?(:\d\d)? ?(o'clock )?(?P<half>[ap])\.? ?m\.?
@@ -56,7 +57,7 @@ _OFFER = phrases(
 )
 _DUE = phrases(
     r"""due | deadline | clos(e|es|ing) | (no|not) later than | nlt | last (date|day) | cut-?off | until | on or before | end date
-    | (received?|submit(ted)?|returned|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to) | receipt of | return date
+    | (received?|submit(ted)?|return(ed)?|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to) | (received|submitted) after | receipt of | return date
     | submi(ssion|ttal) (date|of (questions|quer\w+)) | (question|inquiry) period ends?
     | limite | au plus tard | avant le | clôture"""
 )
@@ -66,7 +67,7 @@ _LABELLED = phrases(
 )
 _ANSWERS = phrases(
     r"""(answers?|responses?|replies|respond(s|ing)?|addend(a|um)) (to|for|of) (\S+ ){0,3}(questions|\w+ries|clarifications?)
-    | (answers?|responses?) (\w+ ){0,3}(posted|published|issued|provided|distributed|released) | answered | ^\W*answers"""
+    | (answers?|responses?) (\w+ ){0,3}(posted|published|issued|provided|distributed|released) | (?<!not be )(?<!to be )answered | ^\W*answers"""
 )
 _OTHER_EVENT = phrases(
     r"""post(ed|ing) | publish\w* | distributed | issued | released | dated | date (of )?(issue|release)
@@ -83,6 +84,7 @@ _OFFER_IS_SUBJECT = phrases(
 _OPENING = phrases(
     r"(bid|proposal|tender)s? (opening|submi(ssion|ttal)) | opening date | submission of \w+ | ^phase (1|i)"
 )
+_BARE_LABEL = phrases(r"^\W*(due|closing|closes)(?= ?:| on| at)")
 _SUPERSEDED = phrases(r"from\W*$ | original(ly)? (due|closing|deadline|date) | previous(ly)? | (was|were) due")
 _MOVED = phrases(
     r"extend(ed|s)? | chang(ed|es?) | revised | moved | postponed | amended | now | new(?= (\w+ )?(due|closing|deadline|date)) | reportée | prolongée"
@@ -112,16 +114,20 @@ def find_deadlines(document: Document) -> list[Deadline]:
 def _candidates(document: Document) -> Iterator[Candidate]:
     dated = {i: list(_DATE.finditer(text)) for i, text in enumerate(document.folded) if _MAY_HOLD_DATE.search(text)}
     day_first = _writes_day_first(document, [match for matches in dated.values() for match in matches])
-    usual = _usual_zone(document)
+    usual, issued = _usual_zone(document), None
     for index, matches in dated.items():
         text = document.folded[index]
         for position, match in enumerate(matches):
             start = matches[position - 1].end() if position else 0
             end = matches[position + 1].start() if position + 1 < len(matches) else len(text)
-            day = _day(match, day_first)
+            day = _day(match, day_first, issued)
+            issued = issued or day
             if day and (judged := _judge(document, index, match, start, end)):
                 value, zone = _moment(day, document.blocks[index].text, match, start, end, usual)
-                yield judged[1], Deadline(judged[0], value, zone, index, match.start(), match.end())
+                yield (
+                    judged[1] - bool(match["month4"]),
+                    Deadline(judged[0], value, zone, index, match.start(), match.end()),
+                )
 
 
 def _judge(
@@ -170,7 +176,7 @@ def _classify(context: str) -> tuple[DeadlineKind, float] | None:
     questions, offer, labelled = _QUESTIONS.search(context), _OFFER.search(context), _LABELLED.search(context)
     if events and not (questions or offer):
         return None
-    if not (_DUE.search(context) and (questions or offer or labelled or "clos" in context)):
+    if not (_DUE.search(context) and (questions or offer or labelled or _BARE_LABEL.search(context))):
         return (DeadlineKind.CLOSING, 0.5) if _OPENING.search(context) else None
     score = 1 + bool(labelled) + bool(questions or offer) + 1.5 * bool(_MOVED.search(context)) - bool(events)
     score -= 2 * bool(_LATER_PHASE.search(context)) + 3 * bool(_SUPERSEDED.search(context))
@@ -180,11 +186,16 @@ def _classify(context: str) -> tuple[DeadlineKind, float] | None:
 def _writes_day_first(document: Document, dates: list[re.Match[str]]) -> bool:
     numeric = [(int(match["first"]), int(match["second"])) for match in dates if match["first"]]
     evidence = sum((first > 12) - (second > 12) for first, second in numeric)
-    return evidence > 0 if evidence or not numeric else bool(_DAY_FIRST.search(document.text))
+    return evidence > 0 if evidence or not numeric else bool(any(map(_DAY_FIRST.search, document.folded)))
 
 
-def _day(match: re.Match[str], day_first: bool) -> date | None:
+def _day(match: re.Match[str], day_first: bool, issued: date | None) -> date | None:
+    """Read a date. One without a year is the next such day after the first date in the file."""
     parts = {name.rstrip("1234"): value for name, value in match.groupdict().items() if value}
+    if "year" not in parts:
+        if not issued:
+            return None
+        parts["year"] = str(issued.year + ((_MONTHS[parts["month"]], int(parts["day"])) < (issued.month, issued.day)))
     if "first" in parts:
         day_first = int(parts["first"]) > 12 or (day_first and int(parts["second"]) <= 12)
         parts["day"], parts["month"] = (parts["first"], parts["second"])[:: 1 if day_first else -1]
@@ -199,8 +210,10 @@ def _day(match: re.Match[str], day_first: bool) -> date | None:
 def _moment(day: date, text: str, match: re.Match[str], start: int, end: int, usual: _Zone) -> tuple[str, str]:
     """Add the time and zone printed beside a date. Return the ISO 8601 value and the zone as printed."""
     folded = match.string
-    earlier = list(_TIME.finditer(folded, max(start, match.start() - 70), match.start()))
-    clock = _TIME.search(folded, match.end(), min(end, match.end() + 45)) or (earlier[-1] if earlier else None)
+    later = list(_TIME.finditer(folded, match.end(), min(end, match.end() + 50)))[:1]
+    earlier = list(_TIME.finditer(folded, max(start, match.start() - 70), match.start()))[-1:]
+    gaps = ((one, folded[min(one.end(), match.end()) : max(one.start(), match.start())]) for one in later + earlier)
+    clock = next((one for one, gap in gaps if not re.search(r" and (?!time)|;", gap)), None)
     if not clock or (hour := _time(clock)) is None:
         return day.isoformat(), ""
     region, printed = _zone(text[clock.end() : clock.end() + 50], within=14)

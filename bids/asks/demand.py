@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from bids.asks.terms import GENERIC, MAKERS
 from bids.asks.types import Asks, Demand, Place, Span, Tag, Term
 
 CONFIRMED = 0.6  # the least that a place counts once an expert has confirmed the topic there
@@ -14,9 +15,6 @@ FURTHER_PLACES = (0.12, 0.06, 0.04, 0.02, 0.01)  # what the second, third... bes
 IMPORTANT = 0.5  # the least weight of an important topic,
 NEAR_BEST = 0.75  # its least share of the best topic's weight,
 MOST_IMPORTANT = 25  # and how many there can be
-_GENERIC = frozenset(
-    "server servers service services platform cloud framework suite products software enterprise online microsoft ms".split()
-)
 
 Scored = tuple[float, Place]
 Item = TypeVar("Item")
@@ -35,7 +33,7 @@ def rank(files: Sequence[tuple[Asks, Sequence[Tag]]]) -> list[Demand]:
             weight, place = asks.weights[term.block], Place(file, term.block, (term.start, term.end))
             inside = [(span, topic) for span, topic in tagged[term.block] if _overlaps(span, [(term.start, term.end)])]
             rest = _untagged_words(term, [span for span, _ in inside])
-            if not inside or (term.is_product and not _GENERIC.issuperset(rest)):
+            if not inside or (term.is_product and not (GENERIC | MAKERS).issuperset(rest)):
                 key = re.sub(r"[^\w+#]", "", term.text.casefold())
                 names.setdefault(key, term.text)
                 terms[key].append((UNLISTED * weight, place))

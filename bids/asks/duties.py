@@ -20,7 +20,7 @@ class Force(Enum):
 
 _MODAL = phrases(
     r"""(?P<binding>shall | must | (is|are|will be|shall be) (also )?(required|expected|obligated|obliged) to
-          | (is|are) to(?= be| provide| submit| include) | needs? to | ha(s|ve) to | may not | may only | cannot
+          | (is|are) to(?= be| provide| submit| include) | needs? to | ha(s|ve) to | may not | may only | cannot(?= exceed| be (?!estimated|guaranteed|determined|increased))
           | doit | doivent | devra | devront | s'engage | est tenu)
       | (?P<future>will)
       | (?P<present>agrees? | (is|are) (solely |fully )?(responsible|liable|charged|prohibited) | warrants | certifies
@@ -48,7 +48,22 @@ _BY = re.compile(
 )
 _GIVEN_TO = re.compile(r"be (?:provided|furnished|made available|issued|sent|supplied) to ((?:\S+ ?){1,3})")
 _SUBORDINATE = re.compile(
-    r"(?:\b(?:that|which|who|as|qui)|\b(?:if|unless|whether|how|when|where|so that|because|in the event)\b(?:(?! the \w+ $)[^,;])*) $"
+    r"""\b(?:that|which|who|as|qui)\ $
+    | \b(?:if|unless|whether|how|when|where|so\ that|because|in\ the\ event|anticipated\ that|estimated\ that)\b
+      (?![^,;]+\ the\ \w+\ $)[^,;]*$  # unless the main clause has begun without a comma""",
+    re.VERBOSE,
+)
+_MAY_HOLD = phrases(r"(also )?(include|contain|be (submitted|included|attached|provided|proposed|withdrawn))")
+_PRESENT = phrases(
+    r"""(the )?(contractor|vendor|offeror|supplier|consultant|(proposed )?solution|proposed \w+)
+    [ ](provide|support|allow|ha|include|offer|maintain|demonstrate|enable|ensure|possesse|meet|perform|deliver)s"""
+)
+_AT_WILL = phrases(
+    r"""(is|are) (\w+ly )?(optional|voluntary|encouraged|recommended|welcomed?|permitted|allowed)(?= ?[.,;]|$| but| and)
+    | (is|are) not mandatory | ^optional(ly)?[:,] | optional\)\.?$"""
+)
+_AT_WILL_WORDS = word_set(
+    "optional optionally voluntary encouraged recommended welcome welcomed permitted allowed mandatory"
 )
 _DONE_BY_SUPPLIER = phrases(
     r"""(not )?be (submitted|sent|acknowledged|signed|subcontracted|assigned|limited|marked|labell?ed)
@@ -74,10 +89,11 @@ _STATES_NEED = phrases(
     | set.?aside (for|to) | (100%|total|is a) .{0,45}set.?aside | (is|are) (only )?(open|restricted|reserved) (only )?(to|for)
     | is the (sole )?responsibility of (the |each )?(\w+ )?(contractor|offeror|proposer|bidder|vendor|respondent)
     | is the (contractor|offeror|proposer|bidder|vendor|respondent)'s (sole )?responsibility
+    | ^only .{0,120}(eligible|may (submit|apply|respond|bid)|be considered)
     | est (obligatoire|exigée?|requise?|impératif|interdite?)"""
 )
 _NEED_WORDS = word_set(
-    """responsibility required mandatory essential necessary compulsory prohibited limited due minimum exceed maximum limit limitation
+    """only responsibility required mandatory essential necessary compulsory prohibited limited due minimum exceed maximum limit limitation
     aside setaside open restricted reserved obligatoire exigé exigée requis requise impératif interdit interdite"""
 )
 _BUYER_WANTS = phrases(
@@ -85,7 +101,7 @@ _BUYER_WANTS = phrases(
     | must (pre-?)?approve | exige | souhaite"""
 )
 _WANTING_WORDS = word_set("requires require expects seeking looking seeks needs desires assumes approve exige souhaite")
-_NO_NEED = phrases(r"(is|are|be|shall|will|do|does) not (be )?(required|expected|obligated|necessary|need|have to)")
+_NO_NEED = phrases(r"(is|are|be|shall|will|may|do|does) not (be )?(required|expected|obligated|necessary|need|have to)")
 _LONG_ASIDE = re.compile(r"\((?!nice to have|\w+ly \w+\))[^() ]+ [^()]*\)")
 _REQUIRED = phrases(r"(?<!not )required")
 _PREFERRED = phrases(
@@ -94,11 +110,12 @@ _PREFERRED = phrases(
     | ideal (candidate|vendor|firm|proposer|partner) | (will|would|should) (ideally|preferably) | (preferred|desired)(?=:|,? but)
     | (is|are|be|considered) (an? )(\w+ )?(plus|asset|advantage|bonus) | preference (will|may|shall) be given
     | (additional|extra|bonus|greater) (points|consideration|weight) | more (favou?rably|highly) | prefers
+    | would (like|prefer) | \d+\)? (points|marks) (will|may|shall) be (awarded|given|assigned)
     | souhaitée?s? | souhaitable | appréciée?s? | un (plus|atout)"""
 )
 _PREFERRING_WORDS = word_set(
     """preferred desired desirable ideal ideally preferably advantageous beneficial nice plus asset advantage bonus
-    preference points consideration weight favorably favourably highly prefers souhaité souhaitée souhaités souhaitées
+    preference points consideration weight favorably favourably highly prefers would marks souhaité souhaitée souhaités souhaitées
     souhaitable apprécié appréciée appréciés appréciées atout"""
 )
 _SCORES = phrases(
@@ -110,6 +127,7 @@ _PROCEDURE = phrases(
 )
 _MERIT = phrases(
     r"""experience | past performance | approach | understanding | qualifications? | capabilit(y|ies) | abilit(y|ies)
+    | (offeror|proposer|bidder|quoter|vendor|firm|contractor)('s|s') | skills
     | expertise | resumes? | personnel | plan | methodology | demonstrat\w+ | references | solution | quality
     | (extent|degree) to which | how well | reasonable(ness)? | realis(m|tic)"""
 )
@@ -188,7 +206,7 @@ def _modal_force(sentence: Sentence, document: Document) -> Force | None:
         start = modal.end()
         if _is_subordinate(before, modal[0]):
             continue
-        if _NO_NEED.match(text, modal.start()) or _INTERPRETS.match(after):
+        if _NO_NEED.match(text, modal.start()) or (modal[0] != "must" and _INTERPRETS.match(after)):
             found = found or Force.NOT_OURS
         elif party is Party.BUYER or (modal[0] != "must" and _is_done_by_buyer(after, document)):
             found, party = found or Force.NOT_OURS, Party.BUYER
@@ -215,9 +233,13 @@ def _duty(verb: re.Match[str], party: Party | None, after: str, zone: Zone) -> F
     modal = verb.lastgroup
     if _SCORES.match(f"will {after}") and after.startswith("be "):
         return Force.NOT_OURS
+    if modal == "free" and party is Party.THING and zone is Zone.INSTRUCTIONS:
+        return Force.FREE if _MAY_HOLD.match(after) else None
     if modal == "free":
         return Force.FREE if party is Party.SUPPLIER and (_CHOICE.match(after) or "encouraged" in verb[0]) else None
-    if party is Party.PROCESS and (modal == "future" or not (verb[0] == "must" or _DONE_BY_SUPPLIER.match(after))):
+    if party is Party.PROCESS and (
+        modal == "future" or not (verb[0] in ("must", "should") or _DONE_BY_SUPPLIER.match(after))
+    ):
         return Force.NOT_OURS
     if modal == "binding":
         return Force.BINDING
@@ -243,8 +265,14 @@ def _unmodal_force(sentence: Sentence, zone: Zone) -> Force | None:
     text = sentence.folded
     if sentence.words & _NEED_WORDS and _STATES_NEED.search(text) and not _NO_NEED.search(text):
         return Force.BINDING
-    if zone is Zone.BACKGROUND:
+    if sentence.words & _AT_WILL_WORDS and _AT_WILL.search(text):
+        return Force.FREE
+    if zone in (Zone.BACKGROUND, Zone.ANSWERS):
         return None
+    if text.endswith("?") and sentence.words & {"you", "your"} and zone is not Zone.FORM:
+        return Force.PLAIN
+    if zone in (*_WORK_ZONES, Zone.EVALUATION) and _PRESENT.match(text):
+        return Force.PLAIN
     return Force.PLAIN if _is_imperative(sentence) or is_qualification(sentence) else None
 
 

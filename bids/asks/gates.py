@@ -29,13 +29,14 @@ _MUST = r"must | shall | required | requires | mandatory | necessary | essential
 _FIRM = r"(offer[oe]r|proposer|bidder|quoter|respondent|tenderer|vendor|contractor|supplier|firm|company|provider)s?"
 _FIRM_HOLDS = rf"""
     {_FIRM}( \S+){{0,8}} (must|shall|should|(is|are) required to)( \w+ly| also)? (be|have|hold|possess|maintain)
-    | (certifi\w+|accredit\w+|apprais\w+)\b.{{0,60}} (is|are) (required|mandatory|necessary|essential) | doit (être|détenir)"""
+    | (certifi\w+|accredit\w+|apprais\w+)\b.{{0,60}} (is|are) (required|mandatory|necessary|essential) | doit (être|détenir)
+    | mandatory (compliance|criteria|requirements?|certifications?)\)?: | must (submit|provide) .{{0,30}}valid"""
 
 # Narrower statuses come first: a sentence sets the first that it names.
 _SET_ASIDES = _rules(
     "set-aside",
     GateCategory.SET_ASIDE,
-    r"set.? ?aside | (restricted|reserved|limited|open only) (exclusively )?(to|for) | only .{0,60}(eligible|may submit)",
+    r"set.? ?aside | (restricted|reserved|(?<!not )limited|open only) (exclusively )?(to|for) | only .{0,60}(eligible|may submit)",
     {
         "8a": ("8(a) set-aside", r"8 ?\(a\) | 8a"),
         "sdvosb": ("Service-disabled veteran-owned set-aside", r"sdvosbc?s? | service.disabled veteran"),
@@ -120,6 +121,9 @@ _OTHERS = [
             r"(pre-?(bid|proposal|submittal)|(bidder|proposer)'?s'?) (conference|meeting)",
         ),
     }),
+    *_rules("accounting", GateCategory.CERTIFICATION, _MUST, {
+        "dcaa": ("Approved accounting system", r"(dcaa|government).(approved|compliant) accounting system"),
+    }),
     *_rules("bond", GateCategory.OTHER, _MUST, {
         "bid": ("Bid bond or deposit", r"(bid|proposal) (bond|security|guarantee) | earnest money"),
     }),
@@ -142,14 +146,16 @@ _TRIGGERS = word_set(
     """aside setaside restricted reserved eligible limited gsa schedule oasis alliant stars vets polaris sewp cio seaport
     cloud tbips sbips iso iso9001 iso27001 soc soc2 essentials cmmi cmmc fedramp clearance fcl screening citizen citizens
     citizenship nationals sam registered business mandatory compulsory obligatoire attend bond guarantee earnest liability
-    indemnity omissions"""
+    indemnity omissions accounting"""
 )
 _NOT_A_CONDITION = phrases(
-    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers? | \?$
+    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers?
+    | the subcontractor('s)? (holds|must|shall|work) | \?$
     | not (be )?(required|mandatory|necessary|applicable) | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
     | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
 )
 _UNTICKED = re.compile(r"☐|□|\[ *\]|__")
+_TICKED = re.compile(r"[☒☑]([^☐☒☑]*)")
 _LEVEL = re.compile(r"(?:level|ml|l)[ -]?([1-5])\b|(top secret|ts\b)|(secret)")
 _AMOUNT = re.compile(
     r"([$£€₹]|\brs\.?|\binr) ?(\d[\d,]{0,14}(?:\.\d+)?) ?(million|m\b|k\b|crores?|cr\b|lakhs?)?", re.IGNORECASE
@@ -157,13 +163,13 @@ _AMOUNT = re.compile(
 _MULTIPLES = {"m": 10**6, "k": 10**3, "c": 10**7, "l": 10**5}
 _TURNOVER = phrases(r"turnover | annual revenues? | chiffre d'affaires")
 _DENIES = phrases(
-    r"no | not | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
+    r"no(?!\.) | not | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
 )
 
 
 def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[Gate]:
     """Return each condition once, at the first sentence that sets it."""
-    gates: dict[str, Gate] = {}
+    gates = {gate.key: gate for gate in _ticked_on_form(document)}
     for sentence in document.sentences_with(_TRIGGERS):
         for rule in _set_by(sentence, document):
             gates.setdefault(rule.key, _gate(rule, sentence, document.blocks[sentence.block].text))
@@ -174,26 +180,43 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
     return sorted(gates.values(), key=lambda gate: order.index(gate.category))
 
 
-def _set_by(sentence: Sentence, document: Document) -> Iterator[_Rule]:
-    text, zone, block = sentence.folded, document.zones[sentence.block], document.blocks[sentence.block]
-    if zone in (Zone.REFERENCE, Zone.ANSWERS) or "subcontractor's" in text:
-        return
-    context = f"{document.lead_in(sentence.block)} {text}"
+def _set_by(sentence: Sentence, document: Document) -> list[_Rule]:
+    index, text = sentence.block, _without_unticked(sentence, document)
+    lead_in = document.lead_in(index) if document.lead_in(index).endswith(":") else ""
+    # A title sets no condition by itself, except "Schedule 70 Contract Holders" on a cover.
+    context = lead_in if is_title(sentence.text) and not re.search(r"holders|:.", text) else f"{lead_in} {text}"
     named = [rule for rule in _RULES.values() if rule.name.search(text) and rule.condition.search(context)]
-    if not named or _NOT_A_CONDITION.search(text) or _UNTICKED.search(block.text, 0, sentence.end):
-        return
-    standard_clause = document.in_standard_clause(sentence.block)
+    if not named or document.zones[index] in (Zone.REFERENCE, Zone.ANSWERS) or _NOT_A_CONDITION.search(text):
+        return []
+    priced = _AMOUNT.search(document.folded[index], sentence.start)
+    insurances = [rule for rule in named if rule in _INSURANCES and priced]
+    if document.in_standard_clause(index) or document.zones[index] is Zone.FORM:
+        return insurances
+    # A form or a clause lists every status; a set-aside names one.
     statuses = [rule for rule in named if rule in _SET_ASIDES]
-    for rule in named:
-        if rule.category is GateCategory.INSURANCE:
-            if _AMOUNT.search(document.folded[sentence.block], sentence.start):
-                yield rule
-        elif rule in statuses:
-            # A form or a clause lists every status; a set-aside names one.
-            if rule is statuses[0] and len(statuses) <= 3 and not standard_clause and zone is not Zone.FORM:
-                yield rule
-        elif not standard_clause and zone is not Zone.FORM and (rule in _VEHICLES or not is_title(sentence.text)):
-            yield rule
+    status = statuses[:1] if len(statuses) <= 3 and "unrestricted" not in lead_in else []
+    return status + [rule for rule in named if rule not in statuses and rule not in _INSURANCES] + insurances
+
+
+def _without_unticked(sentence: Sentence, document: Document) -> str:
+    """Keep a form's question and its ticked answers."""
+    text = sentence.folded
+    if ticked := _TICKED.findall(text):
+        return " ".join([re.split("[☐☒☑]", text)[0], *ticked])
+    return "" if _UNTICKED.search(document.folded[sentence.block], 0, sentence.end) else text
+
+
+def _ticked_on_form(document: Document) -> Iterator[Gate]:
+    """Read box 10 of Standard Form 1449, where an X stands before the status that applies."""
+    box = next((i for i, text in enumerate(document.folded[:80]) if "10. this acquisition is" in text), None)
+    if box is None or re.search(r"\bx +unrestricted", " ".join(document.folded[box : box + 3])):
+        return
+    for index, text in enumerate(document.folded[box : box + 12], box):
+        for tick in re.finditer(r"\bx +", text):
+            for rule in _SET_ASIDES:
+                if name := rule.name.match(text, tick.end()):
+                    yield Gate(rule.key, rule.label, rule.category, index, tick.start(), name.end())
+                    break
 
 
 def _gate(rule: _Rule, sentence: Sentence, block_text: str) -> Gate:
@@ -235,26 +258,35 @@ def _size_gate(requirement: Requirement, document: Document) -> Gate | None:
 
 def gate_met_by(gate: Gate, profile_lines: Sequence[str]) -> str | None:
     """Return the line of the firm's profile that shows the gate is met, at the level or amount asked."""
-    family, _, rest = gate.key.partition(":")
-    name, _, least = rest.partition(":")
+    return next(
+        (line for line in profile_lines if any(_meets(gate, part.strip()) for part in fold(line).split(";"))), None
+    )
+
+
+def _meets(gate: Gate, claim: str) -> bool:
+    family, name, least, *_ = *gate.key.split(":"), "", ""
+    if _DENIES.search(claim):
+        return False
+    if family == "turnover":
+        return bool(_TURNOVER.search(claim)) and _reaches(claim, gate.label, int(name))
     rule = _RULES.get(f"{family}:{name}")
-    for line in profile_lines:
-        text = fold(line).strip()
-        if _DENIES.search(text):
-            continue
-        if rule and rule.name.search(text) and (not least or _reaches(rule, text) >= int(least)):
-            return line
-        if family == "turnover" and _TURNOVER.search(text) and _largest_amount(text) >= int(name):
-            return line
-    return None
+    if not rule or not rule.name.search(claim):
+        return False
+    return not least or (
+        _reaches(claim, gate.label, int(least)) if family == "insurance" else _level(claim) >= int(least)
+    )
 
 
-def _reaches(rule: _Rule, folded: str) -> int:
-    return _largest_amount(folded) if rule.category is GateCategory.INSURANCE else _level(folded)
+def _reaches(claim: str, label: str, least: int) -> bool:
+    """Compare the smallest amount claimed, which is the limit per claim, in the same currency only."""
+    asked, amounts = _AMOUNT.search(label), list(_AMOUNT.finditer(claim))
+    return bool(asked and amounts) and all(
+        _currency(one) == _currency(asked) and _value(one) >= least for one in amounts
+    )
 
 
-def _largest_amount(folded: str) -> int:
-    return max(map(_value, _AMOUNT.finditer(folded)), default=0)
+def _currency(amount: re.Match[str] | None) -> str:
+    return amount[1] if amount and amount[1] in "$£€" else "₹"
 
 
 def _level(folded: str) -> int:

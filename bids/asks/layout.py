@@ -59,8 +59,8 @@ def _by_headings(blocks: Sequence[Block]) -> Iterator[Zone]:
         if block.kind is Kind.HEADING:
             unmarked = ()
         if titled and not _is_false_heading(blocks, index):
-            if label := PART_LABEL.match(fold(block.text)):
-                part = _part_zone(blocks, index, label["kind"], label["id"], part)
+            if label := _part_label(block.text):
+                part = _part_zone(blocks, index, *label, part)
                 part_heading, trusted, unmarked = block.text, set(), ()
             elif block.kind is Kind.HEADING:
                 trusted.add(block.text)
@@ -73,6 +73,11 @@ def _by_headings(blocks: Sequence[Block]) -> Iterator[Zone]:
         yield part if zone is Zone.UNKNOWN and part is not Zone.REFERENCE else zone
 
 
+def _part_label(text: str) -> tuple[str, str] | None:
+    label = PART_LABEL.match(fold(text[:30]))
+    return (label["kind"], label["id"]) if label else None
+
+
 def _is_false_heading(blocks: Sequence[Block], index: int) -> bool:
     """Spot a line of the contents or of a list of attachments, and a sentence."""
     text = blocks[index].text
@@ -83,8 +88,8 @@ def _is_false_heading(blocks: Sequence[Block], index: int) -> bool:
         or text.count(" ") > (8 if text[-1:] == "." else 20)
     ):
         return True
-    if index < min(len(blocks) * FRONT, 150) and PART_LABEL.match(title := fold(text)):
-        return any(fold(later.text[:20]) == title[:20] for later in blocks[index + 20 :] if len(later.text) < 150)
+    if index < min(len(blocks) * FRONT, 150) and (label := _part_label(text)):
+        return any(_part_label(later.text) == label for later in blocks[index + 20 :] if len(later.text) < 150)
     around = [other for other in blocks[max(0, index - 4) : index] if len(other.text) < 90]
     siblings = [other for other in around if other.kind is Kind.HEADING and other.section == blocks[index].section]
     numbered = sum(LABEL.sub("", other.text, count=1) != other.text or ":" in other.text[:6] for other in siblings)
@@ -149,7 +154,14 @@ def find_lead_ins(blocks: Sequence[Block], folded: Sequence[str]) -> list[int | 
     opened = None  # the list in progress, for items whose reader found no lead-in
     for index, (block, text) in enumerate(zip(blocks, folded, strict=True)):
         is_item = block.kind is Kind.LIST_ITEM or (block.kind is Kind.PARAGRAPH and (block.number or len(text) < 200))
-        found.append(by_ending.get(block.lead_in[-25:], opened) if block.lead_in else opened if is_item else None)
+        introduced = block.kind is Kind.PARAGRAPH and text.endswith(":") and not block.number  # a new list begins
+        found.append(
+            by_ending.get(block.lead_in[-25:], opened)
+            if block.lead_in
+            else opened
+            if is_item and not introduced
+            else None
+        )
         by_ending[block.text[-25:]] = index
         announces = block.kind is not Kind.LIST_ITEM and _INTRODUCES.search(text[-150:])
         if (

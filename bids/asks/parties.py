@@ -26,7 +26,7 @@ _BUYERS = word_set(
     evaluator panel co cor cotr ko pco aco gsa dod we nous acheteur adjudicateur ministère collectivité commune"""
 )
 _STAFF = word_set(
-    "furnished personnel staff team employee representative manager director official member specialist contact"
+    "entity furnished personnel staff team employee representative manager director official member specialist contact"
 )
 _PROCESS = word_set(
     """award negotiation evaluation selection payment rfp rfq rfi itt ifb solicitation amendment addendum addenda answer

@@ -46,13 +46,10 @@ def read_asks(blocks: Sequence[Block]) -> Asks:
 
 
 def _describes_work(document: Document, asks: Asks, points_elsewhere: bool) -> bool:
-    work = sum(
-        document.zones[requirement.block] in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.BACKGROUND, Zone.UNKNOWN)
-        for requirement in asks.requirements
-        if requirement.kind is RequirementKind.TECHNICAL or requirement.role
-    )
+    zones = [document.zones[r.block] for r in asks.requirements if r.kind is RequirementKind.TECHNICAL or r.role]
     if points_elsewhere or asks.is_amendment:
-        return work >= (LEAST_BESIDE_ATTACHMENT if points_elsewhere else LEAST_IN_AMENDMENT)
+        return zones.count(Zone.SCOPE) >= (LEAST_BESIDE_ATTACHMENT if points_elsewhere else LEAST_IN_AMENDMENT)
+    work = sum(zone in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.BACKGROUND, Zone.UNKNOWN) for zone in zones)
     # A list of services has no requirements, and a short RFP may describe its scope without one.
-    described = sum(len(b.text) for b, weight in zip(document.blocks, asks.weights, strict=True) if weight >= 0.5)
+    described = sum(len(b.text) for b, zone in zip(document.blocks, document.zones, strict=True) if zone is Zone.SCOPE)
     return work > LEAST_SHARE * len(asks.requirements) or 5 * described > len(document.text)

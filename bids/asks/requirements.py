@@ -140,9 +140,8 @@ class _Reader:
         ):
             handed = Force.SCORED  # "The County will evaluate on these criteria:" binds the buyer; its items are scored
         if force is Force.PLAIN and handed in (Force.NOT_OURS, Force.SCORED, Force.FREE):
-            return (
-                force if self.document.parties.names_supplier(sentence.words) and handed is Force.NOT_OURS else handed
-            )
+            opening = frozenset(sentence.folded.split()[:2])
+            return force if handed is Force.NOT_OURS and self.document.parties.names_supplier(opening) else handed
         if force or self.document.is_heading(sentence.block) or self.document.in_standard_clause(sentence.block):
             return force
         if zone is Zone.EVALUATION and _RATING.match(self.document.folded[sentence.block]):

@@ -21,12 +21,13 @@ _JOB = phrases(
 )
 _NOT_A_ROLE = phrases(
     r"""contracting | procurement officer | purchasing | government | county | contract (specialist|administrator) | shall | must
-    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature | stakeholders"""
+    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature | ^(consultant|owner|officer|lead|expert|executive|master)s?$ | stakeholders"""
 )
 _PREFIX = re.compile(
     r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?|\d+ |(?:The )?Contractor['’]s )",
     re.I,
 )
+_NUMBERED_ROLE = re.compile(r"(?:(?:labou?r )?category|position|role) #?\d", re.IGNORECASE)
 _TITLE_END = re.compile(r"[:\t]| [–—-] |(?<![SJ]r)\. | \((?![A-Z]{2,6}\) [A-Z])|, ")
 _STAFF_CONTEXT = phrases(
     r"""key (personnel|staff|positions?|resources?|roles|experts?) | considered key | labou?r categor(y|ies) | staffing | manpower
@@ -52,9 +53,15 @@ _CERTIFICATION = re.compile(
     re.VERBOSE,
 )
 _ONE_IS_NEEDED = re.compile(
-    r"(?:provide|designate|assign|appoint) (?:an?|one(?: \(1\))?) (?:[a-z-]+,? ){0,3}((?:[A-Z][\w/-]+ ){1,3}[A-Z]\w+)"
+    r"(?:(?:provide|designate|assign|appoint) (?:an?|one(?: \(1\))?)|resume for \w+) (?:[a-z-]+,? ){0,3}((?:[A-Z][\w/-]+ ){1,3}[A-Z]\w+)"
 )
 _SUBJECT = re.compile(r"The ((?:[A-Z][\w/-]+ ){1,4}?[A-Z]\w+)(?: \(\w+\))? (?:shall|must|should) (?:have|possess|hold)")
+_KEY_LIST = re.compile(
+    r"""(?i:key\ (?:personnel|staff|positions|roles))[^.:]{0,60}?(?:\ are|\ is|\ includes?|:):?\ ([^.]{5,300})
+    | (?:^|\.\ )([^.]{5,150}?)\ (?:is|are|(?:must|shall|will)\ be)\ (?:\w+\ ){0,3}(?i:key\ (?:personnel|staff|position))""",
+    re.VERBOSE,
+)
+_BETWEEN_NAMES = re.compile(r"[,;]|\([^()]*\)|\b(?:and|[Tt]he|an?|for|Contractor['’]s)\b")
 _NO_ROLES = (Zone.REFERENCE, Zone.FORM, Zone.ANSWERS, Zone.BACKGROUND)
 
 
@@ -77,29 +84,44 @@ def _mentions(document: Document) -> Iterator[_Mention]:
     titles = [
         "" if zone in _NO_ROLES else _title(block) for block, zone in zip(document.blocks, document.zones, strict=True)
     ]
-    for index, block in enumerate(document.blocks):
-        if title := titles[index]:
-            described = _description(document, index, titles)
-            qualified = any(_DESCRIBES.search(document.folded[i]) for i in described)
-            if (qualified and document.zones[index] is not Zone.LEGAL) or _is_listed(document, index, titles):
-                yield _Mention(title, index, described)
-            elif block.columns and _DESCRIBES.search(fold(" ".join(block.columns))):
-                yield _Mention(title, index, [index])
-        elif document.zones[index] in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.UNKNOWN):
-            named = _ONE_IS_NEEDED.search(block.text) or _SUBJECT.search(block.text)
-            if named and _is_job(named[1]):
-                yield _Mention(named[1], index, [index])
+    for index, title in enumerate(titles):
+        if title:
+            yield from _as_title(document, index, titles)
+        elif document.zones[index] not in (*_NO_ROLES, Zone.LEGAL) or "key personnel" in document.folded[index]:
+            yield from _in_prose(document, index)
+
+
+def _as_title(document: Document, index: int, titles: list[str]) -> Iterator[_Mention]:
+    """A job title is a role when qualifications follow it, or when it stands in a list of staff."""
+    block, described = document.blocks[index], _description(document, index, titles)
+    qualified = any(_DESCRIBES.search(document.folded[i]) for i in described[:4])
+    if _DESCRIBES.search(fold(" ".join(block.columns))) or (qualified and document.zones[index] is not Zone.LEGAL):
+        yield _Mention(titles[index], index, described)
+    elif _is_listed(document, index):
+        yield _Mention(titles[index], index, [i for i in described if i == index or block.kind is Kind.HEADING])
+        others = (_title_in(cell) for cell in block.cells[1:] if _NUMBERED_ROLE.match(cell))
+        yield from (_Mention(other, index) for other in others if other)
+
+
+def _in_prose(document: Document, index: int) -> Iterator[_Mention]:
+    text = document.blocks[index].text
+    if (named := _ONE_IS_NEEDED.search(text) or _SUBJECT.search(text)) and _is_job(named[1]):
+        yield _Mention(named[1], index, [index])
+    if "key " in document.folded[index] and (listed := _KEY_LIST.search(text)):
+        names = (name.strip() for name in _BETWEEN_NAMES.split(listed[1] or listed[2]))
+        yield from (_Mention(name, index) for name in names if _is_job(name))
 
 
 def _title(block: Block) -> str:
     """Return the job title that a block opens with, or ""."""
-    for text in block.cells[:3] or (block.text,):
-        text = LABEL.sub("", text[:160], count=1)
-        text = text[prefix.end() :] if (prefix := _PREFIX.match(text)) else text
-        name = _TITLE_END.split(text, maxsplit=1)[0].strip(" .;,")
-        if _is_job(name):
-            return name + _speciality(text[len(name) :])
-    return ""
+    return next(filter(None, map(_title_in, block.cells[:3] or (block.text,))), "")
+
+
+def _title_in(text: str) -> str:
+    text = LABEL.sub("", text[:160], count=1)
+    text = text[prefix.end() :] if (prefix := _PREFIX.match(text)) else text
+    name = _TITLE_END.split(text, maxsplit=1)[0].strip(" .;,")
+    return name + _speciality(text[len(name) :]) if _is_job(name) else ""
 
 
 def _is_job(name: str) -> bool:
@@ -141,9 +163,9 @@ def _description(document: Document, index: int, titles: list[str]) -> list[int]
     return own
 
 
-def _is_listed(document: Document, index: int, titles: list[str]) -> bool:
+def _is_listed(document: Document, index: int) -> bool:
     block = document.blocks[index]
-    if any(_ROLE_COLUMN.search(fold(column)) for column in block.columns[:3]):
+    if _NUMBERED_ROLE.match(block.text) or any(_ROLE_COLUMN.search(fold(column)) for column in block.columns[:3]):
         return True
     return bool(_STAFF_CONTEXT.search(f"{document.lead_in(index)} {document.heading(index)}"))
 
@@ -170,7 +192,7 @@ def _role(document: Document, mentions: list[_Mention]) -> Role:
 def _is_key(document: Document, index: int) -> bool:
     titled = document.blocks[index].kind is Kind.HEADING
     heading = document.staff_headings[index] if titled else document.heading(index)
-    return any(_KEY.search(text) for text in (document.folded[index][:160], document.lead_in(index), heading))
+    return any(_KEY.search(text) for text in (document.folded[index][:240], document.lead_in(index), heading))
 
 
 def _cell_number(rows: list[Block], column_name: re.Pattern[str]) -> int | None:

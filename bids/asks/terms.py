@@ -10,10 +10,11 @@ from collections.abc import Iterator, Sequence
 
 from bids.asks.document import Document
 from bids.asks.text import WORD, Sentence, is_title, phrases, word_set
-from bids.asks.types import Excerpt, Term
+from bids.asks.types import Excerpt, Span, Term
 from bids.asks.zones import Zone
 
 LEAST_WEIGHT = 0.5
+HOUSEHOLD = 8  # an acronym used more often than this is part of the buyer's jargon
 COVER = 12  # blocks; a name there is the buyer's own, unless experience of it is asked for
 
 _TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
@@ -23,7 +24,7 @@ _STANDARD = re.compile(
     |Section\ 508|TCP/IP|PL/SQL)""",
     re.VERBOSE,
 )
-_MAKERS = word_set(
+MAKERS = word_set(
     """aws amazon azure microsoft ms google oracle ibm sap apache adobe cisco vmware salesforce atlassian esri bmc citrix
     dell hp netapp juniper symantec mcafee tenable sas informatica tibco opentext infor tyler"""
 )
@@ -39,7 +40,7 @@ _CLASSIFIED = phrases(
     rf"({_TECHNOLOGY} | servers? | scripts? | scans | testing | programming | clusters? | containers? | apis?)"
 )
 _EXAMPLE = phrases(r"(e\.g\.,?|such as|like) $")
-_LISTS_TOOLS = phrases(rf"({_TECHNOLOGY} | experience (with|in)).{{0,60}}:$")
+_LISTS_TOOLS = phrases(rf"({_TECHNOLOGY} | environments? | experience (with|in)).{{0,100}}:$")
 _EXPERIENCE = word_set("experience expertise proficiency proficient familiarity familiar knowledge expérience")
 _JOINED = re.compile(r"(?:[,;'’]? ?(?:and/or|and|or|et|ou|&)? ?|/| ?\(|\)?,? (?:and |or )?)")
 _NOT_TECHNOLOGY = word_set(
@@ -52,8 +53,19 @@ _NOT_TECHNOLOGY = word_set(
     figure phase task tasks factor part level tier program programs project contract directive instruction manual handbook
     regulation regulations guidance memorandum number fund budget meeting list package assessment information
     requirements deliverables english january february march april may june july august september october november
-    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa
+    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa pvt ltd inc llc
     partner certified internet web url http https oem chrome firefox safari explorer edge hindi french spanish module"""
+)
+GENERIC = word_set(
+    """server servers service services platform cloud framework suite products software enterprise online technology
+    technologies standard version apps advanced pro architecture environment solutions"""
+)
+_NO_NAME = re.compile(r"^[A-Za-z]{1,2}$|\d[.-]\d|-[a-z]|^\w\.\w$")
+_ORDINARY_ENDING = re.compile(r"\w{3}(?:ness|ity|ing|tions?|ments?|ance|ed|ly|ive|able|ural|ical)$")
+_VERSION = re.compile(r" (?:v|version )?\d{1,2}\.[\dx](?![\d.]* ?%)")
+_CONNECTED = phrases(
+    r"""((integrat|interfac|compatib|interoperab?)\w+ (\w+ ){0,2}with | migrat\w+ (\w+ ){0,4}(from|to) | (currently )?(uses|runs on))
+    [ ](the |its )?(\w+'s )?((existing|current) )?$"""
 )
 _OWN_SYSTEM = word_set("system systems tool portal application database registry index process network program")
 _OPENERS = word_set("the a an all any each this these in for with and or if use using")
@@ -86,31 +98,30 @@ class _Finder:
             name = sentence.text[start:end]
             yield Term(sentence.block, sentence.start + start, sentence.start + end, name, _has_maker(name))
 
-    def _names(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
-        text = sentence.text
-        experience = not sentence.words.isdisjoint(_EXPERIENCE)
+    def _names(self, sentence: Sentence) -> Iterator[Span]:
+        text, experience = sentence.text, not sentence.words.isdisjoint(_EXPERIENCE)
         for names in _lists(text, self._candidates(text)):
             plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end], experience)]
-            if not plausible:
-                continue
-            evident = [(start, end) for start, end in plausible if _is_evident(text[start:end])]
-            first, last = names[0][0], names[-1][1]
-            introduced = _INTRODUCED.search(sentence.folded, max(0, first - 80), first)
-            classified = _CLASSIFIED.match(sentence.folded, last + 1) and first > 0
-            in_company = len(names) > 2 and len(evident) * 3 >= len(names)
-            listed = first == 0 and last >= len(text) - 8 and _LISTS_TOOLS.search(self.document.lead_in(sentence.block))
-            example = experience and _EXAMPLE.search(sentence.folded, max(0, first - 15), first)
-            if introduced or in_company or listed or example:
+            if plausible and self._is_list_of_tools(sentence, names, experience):
                 yield from plausible
-            else:
-                # "The ABC platform" is as often the buyer's own, so capitals count only where experience is asked.
-                yield from (
-                    (start, end)
-                    for start, end in plausible
-                    if (start, end) in evident or (classified and (experience or text[start:end].istitle()))
-                )
+            elif plausible:
+                # "The ABC platform" is as often the buyer's own, so mere capitals count only where experience is asked.
+                hinted = _is_hinted(sentence.folded, names[0][0], names[-1][1])
+                for start, end in plausible:
+                    if _is_evident(text[start:end]) or (hinted and (experience or not text[start:end].isupper())):
+                        yield start, end
 
-    def _candidates(self, text: str) -> Iterator[tuple[int, int]]:
+    def _is_list_of_tools(self, sentence: Sentence, names: list[Span], experience: bool) -> bool:
+        first, last, text = names[0][0], names[-1][1], sentence.folded
+        evident = sum(_is_evident(sentence.text[start:end]) for start, end in names)
+        return bool(
+            (len(names) > 2 and evident * 4 >= len(names))
+            or _INTRODUCED.search(text, max(0, first - 80), first)
+            or (experience and _EXAMPLE.search(text, max(0, first - 15), first))
+            or (first == 0 and last >= len(text) - 12 and _LISTS_TOOLS.search(self.document.lead_in(sentence.block)))
+        )
+
+    def _candidates(self, text: str) -> Iterator[Span]:
         for name in _NAME.finditer(text):
             start, words = name.start(), name[0].split()
             # A sentence's first word has a capital whatever it is.
@@ -120,30 +131,39 @@ class _Finder:
                 yield start, name.end()
 
     def _is_common(self, word: str) -> bool:
-        return word.lower() in _OPENERS or (
-            word.istitle() and word.lower() not in _MAKERS and self.uses[word.lower()] > 0
-        )
+        """Say whether a capitalised word is ordinary: the document also has it in lower case, or it ends like one."""
+        lower = word.lower()
+        ordinary = self.uses[lower] > 0 or _ORDINARY_ENDING.search(lower)
+        return lower in _OPENERS or bool(word.istitle() and lower not in MAKERS and ordinary)
+
+    def _is_household(self, word: str) -> bool:
+        return word.isupper() and self.uses[word] > HOUSEHOLD
 
     def _is_plausible(self, name: str, experience: bool) -> bool:
         words, parties = WORD.findall(name), self.document.parties
         lower = [word.lower() for word in words]
-        if lower[0] in _MAKERS:
-            return " " in name and _NOT_TECHNOLOGY.isdisjoint(lower)
-        if len(name) < 3 or (not experience and self.own.issuperset(words[:1])) or _NOT_TECHNOLOGY.intersection(lower):
+        if _has_maker(name):
+            return not GENERIC.issuperset(lower[1:]) and _NOT_TECHNOLOGY.isdisjoint(lower[-1:])
+        if _NO_NAME.search(name) or (not experience and (words[0] in self.own or self._is_household(words[0]))):
             return False
-        if (
-            parties.buyers.intersection(lower)
-            or parties.suppliers.intersection(lower)
-            or re.search(r"\d[.-]\d|-[a-z]|^\w\.\w$", name)
-        ):
+        if any(names.intersection(lower) for names in (_NOT_TECHNOLOGY, parties.buyers, parties.suppliers)):
             return False
-        long_form = parties.long_form(words[0].removesuffix("s")).split() or parties.long_form(words[0]).split()
-        if long_form and (long_form[-1] in _NOT_TECHNOLOGY or long_form[-1] in _OWN_SYSTEM):
+        head = (parties.long_form(words[0].removesuffix("s")) or parties.long_form(words[0])).rpartition(" ")[2]
+        if head in _NOT_TECHNOLOGY or head in _OWN_SYSTEM or (len(words) > 1 and lower[-1] in _OWN_SYSTEM):
             return False
-        if len(words) == 1:
-            return not self._is_common(name)
-        plain = all(word.istitle() and self.uses[word.lower()] for word in words)
-        return lower[-1] not in _OWN_SYSTEM and len(words) <= 4 and not (plain and len(words) > 2)
+        ordinary = all(map(self._is_common, words))
+        return len(words) <= 4 and not (
+            ordinary and not (len(words) == 2 and experience) and (len(words) == 1 or lower[-1] not in GENERIC)
+        )
+
+
+def _is_hinted(folded: str, first: int, last: int) -> bool:
+    """Look for weaker evidence: "the Munis software", "Drupal 9.5", "integrate with Laserfiche"."""
+    return bool(
+        (first and _CLASSIFIED.match(folded, last + 1))
+        or _VERSION.match(folded, last)
+        or _CONNECTED.search(folded, max(0, first - 60), first)
+    )
 
 
 def _is_evident(name: str) -> bool:
@@ -152,12 +172,12 @@ def _is_evident(name: str) -> bool:
 
 
 def _has_maker(name: str) -> bool:
-    return name.split()[0].lower() in _MAKERS
+    return name.split()[0].lower() in MAKERS
 
 
-def _lists(text: str, names: Iterator[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+def _lists(text: str, names: Iterator[Span]) -> list[list[Span]]:
     """Group names that only commas and conjunctions part."""
-    lists: list[list[tuple[int, int]]] = []
+    lists: list[list[Span]] = []
     for start, end in names:
         if lists and _JOINED.fullmatch(text, lists[-1][-1][1], start):
             lists[-1].append((start, end))

@@ -51,7 +51,7 @@ class Sentence:
 _BOUNDARY = re.compile(
     r"""
       [.!?]["”’)]?\ (?=["“(]?[A-ZÀ-Ý]|\(?\w{1,2}[.)]\ )   # a full stop before a capital or a label
-    | \ \|\  | \ [•▪●]\  | \n                             # between cells, bullets or lines
+    | \ \|\  | \ [•▪●]\  | \ o\ (?=[A-Z]) | \n                             # between cells, bullets or lines
     | \ (?=\d\.\ ?(?:Must|Should|Shall|Min))              # numbered points run together in a cell
     """,
     re.VERBOSE,
@@ -122,7 +122,8 @@ _YEARS = phrases(
 _PERIOD = re.compile(r"(?:last|past|previous|preceding|within|every|first|next|recent|up to|period of|term of) \S* ?$")
 _EXPERIENCE = phrases(
     r"""exp[eé]rience[ds]? | expertise | in (business|operation|existence) | track record | ancienneté
-    | ha(ve|s) (been|provided|worked|performed) | years (as|working|managing|leading|supporting|developing)"""
+    | ha(ve|s) (been|provided|worked|performed) | (minimum( of)?|at least) \S+( \(\d+\))? years (in|with|of (?!age|service life|data|records|support|warranty)\w+ing)
+    | years (as|working|managing|leading|supporting|developing)"""
 )
 
 

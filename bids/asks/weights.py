@@ -53,8 +53,9 @@ _OFFICE_TOOLS = phrases(
 )
 _HANDED_IN = phrases(
     r"""formats?(ted)? | submit(ted)? | readable | (delivered|provided|prepared|saved) (\w+ )?(in|as|using) | deliverables?
-    | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets? | files? | documents?"""
+    | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets? | files? | documents? | reports? | in (microsoft|ms)"""
 )
+_BUILT_ON = phrases(r"integrat\w+ | migrat\w+ | macros? | add-ins? | administer\w*")
 _OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
 _PAPERWORK = phrases(
     r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?)
@@ -120,12 +121,21 @@ def _muted(sentence: Sentence, document: Document) -> Iterator[Span]:
         yield 0, len(text)
     if sentence.words & _PAPERWORK_WORDS and _PAPERWORK.search(text) and not _ASKS_EXPERIENCE.search(text):
         yield 0, len(text)
-    if sentence.words & _OFFICE_WORDS and _HANDED_IN.search(text) and not _ASKS_EXPERIENCE.search(text):
+    if sentence.words & _OFFICE_WORDS and not _is_worked_on(sentence, document):
         yield from (tool.span() for tool in _OFFICE_TOOLS.finditer(text))
     if "/" in text or "@" in text or "www" in text:
         yield from (address.span() for address in _ADDRESS.finditer(text))
     if sentence.words & _NEGATING_WORDS and not re.search(r"(?:preferred|desir\w+|a plus),? (?:but|though)", text):
         yield from _negated(text)
+
+
+def _is_worked_on(sentence: Sentence, document: Document) -> bool:
+    """Say whether an office tool is the object of the work, rather than what a paper is written in."""
+    if _ASKS_EXPERIENCE.search(sentence.folded) or _BUILT_ON.search(sentence.folded):
+        return True
+    return document.zones[sentence.block] in (Zone.SCOPE, Zone.QUALIFICATIONS) and not _HANDED_IN.search(
+        sentence.folded
+    )
 
 
 def _negated(text: str) -> Iterator[Span]:

@@ -1,0 +1,161 @@
+import pytest
+
+
+def rows(asks):
+    return [(requirement.text, requirement.obligation) for requirement in asks.requirements]
+
+
+@pytest.mark.parametrize(
+    ("heading", "sentence", "obligation"),
+    [
+        ("Scope of Work", "The vendor will migrate all permit records to the new system.", "mandatory"),
+        ("Scope of Work", "City data must be encrypted at rest.", "mandatory"),
+        ("Scope of Work", "The solution supports single sign-on for all staff.", "mandatory"),
+        ("Scope of Work", "Ability to export reports to a spreadsheet.", "mandatory"),
+        ("Scope of Work", "The District requires round-the-clock monitoring of its servers.", "mandatory"),
+        ("Scope of Work", "It is expected that the consultant will attend two council meetings.", "mandatory"),
+        ("Scope of Work", "Travel must be approved in advance by the Contracting Officer.", "mandatory"),
+        ("Scope of Work", "The City will supply test data and the Contractor shall load it.", "mandatory"),
+        ("Scope of Work", "The Contractor, at no cost to the State, shall correct all defects.", "mandatory"),
+        ("Scope of Work", "Le titulaire doit assurer la maintenance corrective.", "mandatory"),
+        ("Scope of Work", "A mobile application is desirable but not required.", "rated"),
+        ("Scope of Work", "The Town would like the site to offer online payments.", "rated"),
+        ("Qualifications", "Experience with municipal clients is a plus.", "rated"),
+        ("Qualifications", "The ideal candidate will have worked with school districts.", "rated"),
+        ("Qualifications", "A bachelor's degree is required, and a master's is preferred.", "mandatory"),
+        ("Qualifications", "Only firms with an office in the state are eligible to apply.", "mandatory"),
+        ("Qualifications", "Preference will be given to local firms.", "rated"),
+        ("Instructions to Bidders", "Late proposals will not be accepted.", "mandatory"),
+        ("Instructions to Bidders", "Proposals are limited to 20 pages.", "mandatory"),
+        ("Instructions to Bidders", "This section shall describe the staffing plan.", "mandatory"),
+        ("Instructions to Bidders", "No faxed or emailed bids will be accepted.", "mandatory"),
+        ("Instructions to Bidders", "By submitting a bid, the bidder certifies that it is not debarred.", "mandatory"),
+        ("Instructions to Bidders", "Bidders may propose an alternative schedule.", "optional"),
+        ("Instructions to Bidders", "Attendance at the pre-bid conference is optional.", "optional"),
+        ("Instructions to Bidders", "Attendance at the site visit is strongly encouraged.", "optional"),
+        ("Instructions to Bidders", "Joint proposals are permitted.", "optional"),
+        ("Instructions to Bidders", "Proposals may include letters of support.", "optional"),
+        ("Evaluation Criteria", "The Government will evaluate the offeror's approach to transition.", "rated"),
+        ("Evaluation Criteria", "The extent to which the staffing plan is realistic.", "rated"),
+        ("Evaluation Criteria", "Up to 10 points will be awarded for local participation.", "rated"),
+    ],
+)
+def test_what_binds_or_scores_the_supplier_is_a_requirement(asks_of, heading, sentence, obligation):
+    assert rows(asks_of(f"# {heading}\n\n{sentence}")) == [(sentence, obligation)]
+
+
+@pytest.mark.parametrize("heading", ["Scope of Work", "Instructions to Bidders", "Terms and Conditions"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The City will provide office space and network access.",
+        "The City's Project Manager will review each deliverable within ten days.",
+        "The Department of Finance shall pay undisputed amounts within thirty days.",
+        "Upon request the Contracting Officer will make the full text available.",
+        "The Authority, in its sole discretion, may cancel this solicitation.",
+        "The University reserves the right to reject any proposal that is not limited to the stated scope.",
+        "Test accounts will be provided to the Contractor after award.",
+        "Minutes shall be prepared by the County.",
+        "Answers will be posted on the portal.",
+        "All proposals shall become the property of the State.",
+        "Proposals will be opened in public.",
+        "The successful bidder will be notified in writing.",
+        "This Agreement shall be governed by the laws of Ohio.",
+        "“Deliverable” means any item that the Contractor must provide.",
+        "If the contractor cannot attend, the Agency will reschedule.",
+        "Offerors are not required to submit a bond.",
+        "It is anticipated that the contract will begin in July.",
+        "Neither party shall be liable for delays beyond its control.",
+        "The Selection Committee will rank the firms and will invite three to interview.",
+    ],
+)
+def test_what_binds_only_the_buyer_or_nobody_is_left_out(asks_of, heading, sentence):
+    assert rows(asks_of(f"# {heading}\n\n{sentence}")) == []
+
+
+def test_the_parties_are_known_by_the_names_that_the_document_gives_them(asks_of):
+    asks = asks_of("""
+        The Lakeside Transit Authority (LTA) will appoint a System Integrator (SI). Metrolink is seeking a partner.
+
+        LTA shall approve the design. Metrolink shall host the workshops. The SI will write the design.
+    """)
+    assert [text for text, _ in rows(asks) if "design" in text or "workshops" in text] == [
+        "The SI will write the design."
+    ]
+
+
+def test_items_take_the_force_of_their_lead_in(asks_of):
+    asks = asks_of("""
+        # Scope of Work
+
+        The contractor shall:
+
+        - Monthly patching of all servers
+
+        The County will:
+
+        - Provide laptops to all contractor staff
+
+        Desired qualifications:
+
+        - Four years of experience with payroll systems
+    """)
+    assert rows(asks) == [
+        ("Monthly patching of all servers", "mandatory"),
+        ("Four years of experience with payroll systems", "rated"),
+    ]
+
+
+def test_a_list_under_the_buyers_responsibilities_is_left_out(asks_of):
+    assert rows(asks_of("# Scope of Work\n\n## City Responsibilities\n\n- Provide access to the server room")) == []
+
+
+def test_a_table_row_takes_its_obligation_from_its_priority_column(asks_of):
+    asks = asks_of("""
+        | ID | Requirement | Priority |
+        |---|---|---|
+        | 1 | Audit trail of every change | Must have |
+        | 2 | The system shall offer a dark theme | Desirable |
+    """)
+    assert rows(asks) == [
+        ("Audit trail of every change", "mandatory"),
+        ("The system shall offer a dark theme", "rated"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "years"),
+    [
+        ("The firm must have at least five (5) years of experience, two of them in government.", 5),
+        ("Within the last ten years, the firm must have gained 3-5 years' experience of hosting.", 3),
+        ("The lead must have 7+ yrs of Java experience.", 7),
+        ("The bidder must have been in business for a minimum of twelve years.", 12),
+        ("The analyst must have a minimum of 4 years in data engineering.", 4),
+        ("The analyst must hold a four-year degree and have 2 years of experience.", 2),
+        ("Le chef de projet doit justifier de huit ans d'expérience.", 8),
+        ("The firm must show experience from the past three (3) years.", None),
+        ("The contractor shall keep records for at least seven years.", None),
+    ],
+)
+def test_years_are_those_of_experience(asks_of, sentence, years):
+    assert [requirement.min_years for requirement in asks_of(sentence).requirements] == [years]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("The system shall keep an audit trail.", "technical"),
+        ("Key personnel must hold a Secret clearance.", "staffing"),
+        ("The firm must provide three references.", "corporate"),
+        ("Offerors shall submit proposals in 12-point font.", "submission"),
+        ("The contractor shall indemnify the City.", "contract"),
+    ],
+)
+def test_kinds(asks_of, sentence, kind):
+    assert [requirement.kind for requirement in asks_of(sentence).requirements] == [kind]
+
+
+def test_an_endless_sentence_is_cut_into_rows(asks_of):
+    asks = asks_of("The contractor shall " + "; ".join(f"maintain server number {n}" for n in range(100)) + ".")
+    assert all(len(requirement.text.split()) < 150 for requirement in asks.requirements)
+    assert "number 99" in asks.requirements[-1].text

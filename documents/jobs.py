@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -19,10 +20,15 @@ logger = logging.getLogger(__name__)
 STALE_AFTER = timedelta(seconds=20)
 LONGEST_DELAY = timedelta(minutes=5)
 MOST_ATTEMPTS = 3
-GAVE_UP = "The work crashed or hung three times. The file may be damaged: open it, save a new copy and upload that."
+BEFORE_LAST_ATTEMPT = timedelta(seconds=30)  # the trouble may be the machine's, and pass
+GAVE_UP = "The work crashed or hung three times. Try again; if it is a file's fault, save a new copy and upload that."
 
 # Called as work goes on with what is being done, and how much of how much is done.
 Progress = Callable[[str, int, int], None]
+
+
+class TakenAwayError(Exception):
+    """The job's document was deleted, or this attempt was given up for dead."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -37,12 +43,16 @@ def add(kind: Job.Kind, document: Document | None = None, *, priority: Job.Prior
     now = timezone.now()
     job = _new(kind, document.pk if document else None, priority)
     job.not_before = now + timedelta(seconds=delay)
-    Job.objects.bulk_create([job], ignore_conflicts=True)
     waiting = Job.objects.filter(subject=job.subject, kind=kind, status=Job.Status.WAITING)
-    if delay:
-        waiting.filter(created_at__gt=now - LONGEST_DELAY, not_before__gt=now).update(not_before=job.not_before)
-    else:
-        waiting.update(not_before=now, priority=priority)
+    can_wait = When(created_at__gt=now - LONGEST_DELAY, not_before__gt=now, then=Value(job.not_before))
+    start = Case(can_wait, default=F("not_before")) if delay else now
+    with transaction.atomic(savepoint=False):
+        # The update locks the waiting job until the caller commits. Started earlier, it would miss their change.
+        locked = 0
+        while not locked:
+            Job.objects.bulk_create([job], ignore_conflicts=True)
+            locked = waiting.update(not_before=start, priority=Least("priority", Value(int(priority))))
+    if not delay:
         transaction.on_commit(wake)
 
 
@@ -78,9 +88,10 @@ def claim(worker: str) -> Job | None:
     while job := due.order_by("priority", "pk").first():
         unclaimed = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING, attempts=job.attempts)
         job.status, job.attempts, job.worker = Job.Status.RUNNING, job.attempts + 1, worker
+        started = {"status": job.status, "attempts": job.attempts, "worker": worker, "error": ""}
         try:
             with transaction.atomic():
-                if unclaimed.update(status=job.status, attempts=job.attempts, worker=worker, heartbeat=timezone.now()):
+                if unclaimed.update(**started, heartbeat=timezone.now()):
                     return job
         except IntegrityError:  # another worker has just started on the same subject
             continue
@@ -93,14 +104,15 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 def progress_of(job: Job, on_call: Callable[[], None]) -> Progress:
-    """Report a job's progress to its row, a few times a second at most."""
+    """Report a job's progress to its row, a few times a second at most. Stops work that is no longer wanted."""
     written = 0.0
 
     def progress(stage: str, done: int, total: int) -> None:
         nonlocal written
         if time.monotonic() - written > 0.4:
             on_call()
-            held(job).update(stage=stage, percent=100 * done // max(total, done, 1))
+            if not held(job).update(stage=stage, percent=100 * done // max(total, done, 1)):
+                raise TakenAwayError
             written = time.monotonic()
 
     return progress
@@ -121,12 +133,27 @@ def release(worker: str) -> None:
     Job.objects.filter(status=Job.Status.RUNNING, worker=worker).update(status=Job.Status.WAITING, stage="", percent=0)
 
 
-def sweep() -> None:
-    """Give the jobs of dead workers to living ones."""
-    stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+def sweep(dead_worker: str | None = None) -> None:
+    """Give the jobs of dead workers to living ones: of the one named, or of all that have gone silent."""
+    stale = Job.objects.filter(status=Job.Status.RUNNING, worker=dead_worker) if dead_worker else _silent()
     if stale.exists():
-        stale.filter(deaths__gte=MOST_ATTEMPTS - 1).update(status=Job.Status.FAILED, error=GAVE_UP)
-        stale.update(status=Job.Status.WAITING, deaths=F("deaths") + 1, stage="", percent=0)
+        stale.filter(deaths__gte=MOST_ATTEMPTS - 1).update(status=Job.Status.FAILED, error=GAVE_UP, stage="")
+        later = timezone.now() + BEFORE_LAST_ATTEMPT
+        stale.filter(deaths=MOST_ATTEMPTS - 2).update(not_before=later)
+        again = stale.filter(deaths__lt=MOST_ATTEMPTS - 1)
+        again.update(status=Job.Status.WAITING, deaths=F("deaths") + 1, stage="", percent=0)
+
+
+def _silent() -> QuerySet[Job]:
+    return Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+
+
+def neglected() -> bool:
+    """Whether there is work to do, and no worker is doing any."""
+    now = timezone.now()
+    if Job.objects.filter(status=Job.Status.RUNNING, heartbeat__gte=now - STALE_AFTER).exists():
+        return False
+    return _silent().exists() or Job.objects.filter(status=Job.Status.WAITING, not_before__lte=now).exists()
 
 
 def forget_old() -> None:

@@ -19,9 +19,21 @@ def write(path: Path, chunks: Iterable[bytes]) -> None:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-    except OSError:
+        _sync_folder(path.parent)
+    except FileExistsError:
+        raise
+    except BaseException:
         path.unlink(missing_ok=True)
         raise
+
+
+def _sync_folder(folder: Path) -> None:
+    """Without this, a power cut can take the name of a file whose content was safe."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
 
 
 @contextmanager

@@ -3,15 +3,17 @@
 import faulthandler
 import logging
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from django.core.management import call_command
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from documents import jobs
-from documents.models import Document, Job
+from documents.models import Job
 from documents.readers.blocks import UnreadableError
 from documents.storage import is_disk_full
 from rfpreview import pipeline
@@ -22,6 +24,9 @@ HEARTBEAT_SECONDS = 4
 HUNG_SECONDS = 240  # without progress
 HUNG_SECONDS_IN_BACKGROUND = 3600
 MOST_DATABASE_FAULTS = 10
+SECONDS_TO_RECORD = 600
+WAITS_FOR_SPACE = "The server's disk is full. This goes on by itself once there is space."
+WAITS_FOR_DATABASE = "The database is busy or out of reach. This goes on by itself."
 
 
 def run_due(worker: str, *, watched: bool = False) -> None:
@@ -30,18 +35,21 @@ def run_due(worker: str, *, watched: bool = False) -> None:
         jobs.sweep()
         while job := jobs.claim(worker):
             with _heartbeat(job):
-                _run(job, watched)
-    except (DatabaseError, InterfaceError):
+                _record(_attempt(job, watched))
+    except (OperationalError, InterfaceError) as error:
+        logger.error("Work waits, because %s", "the disk is full" if is_disk_full(error) else f"of this fault: {error}")
         connection.close()  # the next task connects anew
-        raise
 
 
 def tidy() -> None:
     jobs.forget_old()
     call_command("clearsessions")
+    jobs.add(Job.Kind.INDEX, priority=Job.Priority.IDLE)  # in case the last one failed, or the index was lost
 
 
-def _run(job: Job, watched: bool) -> None:
+def _attempt(job: Job, watched: bool) -> Callable[[], None]:
+    """Do the work, and return what writes down its outcome."""
+
     def still_going() -> None:
         if watched:  # faulthandler's timer fires even when a C library never returns
             limit = HUNG_SECONDS if job.kind in Job.READING_KINDS else HUNG_SECONDS_IN_BACKGROUND
@@ -50,26 +58,41 @@ def _run(job: Job, watched: bool) -> None:
     still_going()
     try:
         pipeline.run(job, jobs.progress_of(job, still_going))
-    except UnreadableError as error:
-        jobs.end(job, str(error))
     except Exception as error:
-        _handle_fault(job, error)
-    else:
-        jobs.end(job)
+        return _outcome_of(job, error)
     finally:
         if watched:
             faulthandler.cancel_dump_traceback_later()
+    return partial(jobs.end, job)
 
 
-def _handle_fault(job: Job, error: Exception) -> None:
-    if is_disk_full(error):
+def _outcome_of(job: Job, error: Exception) -> Callable[[], None]:
+    if is_disk_full(error):  # first, since a reader may take a failed write for a damaged file
         logger.error("%s waits, because the disk is full", job)
-        jobs.put_off(job, "The server's disk is full. This goes on by itself once there is space.", seconds=15)
-    elif isinstance(error, OperationalError) and job.attempts < MOST_DATABASE_FAULTS:
-        jobs.put_off(job, "The database is busy. This goes on by itself.", seconds=5)
-    elif job.document_id is None or Document.objects.filter(pk=job.document_id).exists():
-        logger.exception("%s failed", job)
+        return partial(jobs.put_off, job, WAITS_FOR_SPACE, seconds=15)
+    if isinstance(error, UnreadableError):
+        return partial(jobs.end, job, str(error))
+    if isinstance(error, OperationalError | InterfaceError) and job.attempts < MOST_DATABASE_FAULTS:
+        logger.warning("%s waits for the database: %s", job, error)
+        return partial(jobs.put_off, job, WAITS_FOR_DATABASE, seconds=5)
+    return partial(_fail, job, error)
+
+
+def _fail(job: Job, error: Exception) -> None:
+    if jobs.held(job).exists():  # else the fault comes of its document being deleted, or it runs elsewhere by now
+        logger.error("%s failed", job, exc_info=error)
         jobs.end(job, f"An unexpected fault ({type(error).__name__}) stopped this. The server's log has the details.")
+
+
+def _record(outcome: Callable[[], None]) -> None:
+    """Keep trying while the database is away or full. A job left running would count as having crashed."""
+    for _ in range(SECONDS_TO_RECORD):
+        try:
+            return outcome()
+        except (OperationalError, InterfaceError):
+            connection.close()
+            time.sleep(1)
+    return outcome()
 
 
 @contextmanager
@@ -78,7 +101,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
 
     def beat() -> None:
         while not done.wait(HEARTBEAT_SECONDS):
-            with suppress(DatabaseError):  # one missed beat does no harm
+            with suppress(Error):  # one missed beat does no harm
                 jobs.held(job).update(heartbeat=timezone.now())
             connection.close()
 

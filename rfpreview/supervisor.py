@@ -1,5 +1,6 @@
 """The worker that starts and stops with the web server."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -9,38 +10,59 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.db import Error, connection
 
 from documents import jobs
 
-RESTART_SECONDS = 2
+logger = logging.getLogger(__name__)
+
+CHECK_SECONDS = 2
+PATIENCE = 10  # checks in a row that find work neglected
 
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
     """Keep a worker running. Stopping it needs no grace: its jobs are in the table and start again."""
-    for leftover in settings.DATA_DIR.glob(f"{settings.EMBEDDED_BROKER_FILE.name}*"):
-        leftover.unlink()
     stopping, lock, worker = threading.Event(), threading.Lock(), _start()
 
-    def restart_when_dead() -> None:
+    def restart_when_needed() -> None:
         nonlocal worker
-        while not stopping.wait(RESTART_SECONDS):
+        neglected, patience = 0, PATIENCE
+        while not stopping.wait(CHECK_SECONDS):
+            # Celery lives on, doing nothing, when its scheduler dies or a killed process held the pool's lock.
+            neglected, patience = (neglected + 1, patience) if _neglected() else (0, PATIENCE)
             with lock:
-                if worker.poll() is not None and not stopping.is_set():
+                if (worker.poll() is not None or neglected > patience) and not stopping.is_set():
+                    logger.warning("The worker has stopped working, and starts again.")
                     _kill(worker)
-                    worker = _start()
+                    with suppress(Error):
+                        jobs.sweep(jobs.worker_name(worker.pid))
+                    if neglected > patience:
+                        patience *= 2  # it may only be slow to start
+                    worker, neglected = _start(), 0
 
-    threading.Thread(target=restart_when_dead, daemon=True).start()
+    threading.Thread(target=restart_when_needed, daemon=True).start()
     try:
         yield
     finally:
         stopping.set()
         with lock:
             _kill(worker)
-        jobs.release(jobs.worker_name(worker.pid))
+        with suppress(Error):  # the next start finds them by their silence
+            jobs.release(jobs.worker_name(worker.pid))
+
+
+def _neglected() -> bool:
+    try:
+        return jobs.neglected()
+    except Error:
+        connection.close()
+        return False
 
 
 def _start() -> subprocess.Popen[bytes]:
+    for leftover in settings.DATA_DIR.glob(f"{settings.EMBEDDED_BROKER_FILE.name}*"):
+        leftover.unlink(missing_ok=True)
     command = [sys.executable, "-m", "rfpreview", "worker", "--with-server"]
     environment = os.environ | {"RFPREVIEW_DATA_DIR": str(settings.DATA_DIR), "PYTHONSAFEPATH": "1"}
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)

@@ -8,6 +8,7 @@ from contextlib import closing
 from celery import Celery
 from celery.exceptions import SecurityWarning
 from django.conf import settings
+from django.db import close_old_connections
 
 from documents import jobs
 
@@ -35,16 +36,19 @@ app.conf.update(
 )
 if EMBEDDED:
     from kombu.transport.sqlalchemy import Transport
+    from sqlalchemy.pool import NullPool
 
     Transport.polling_interval = 0.1  # as a transport option it would be passed on to SQLAlchemy
+    app.conf.broker_transport_options = {"poolclass": NullPool}  # each new worker starts with a new file
 else:
-    app.conf.broker_transport_options = {"socket_connect_timeout": 2, "max_retries": 0}
+    app.conf.broker_transport_options = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
 
 
 @app.task
 def work() -> None:
     from rfpreview import runner
 
+    close_old_connections()
     runner.run_due(jobs.worker_name(os.getppid()), watched=True)
 
 
@@ -52,6 +56,7 @@ def work() -> None:
 def tidy() -> None:
     from rfpreview import runner
 
+    close_old_connections()
     runner.tidy()
     if EMBEDDED:
         with closing(sqlite3.connect(settings.EMBEDDED_BROKER_FILE, timeout=30)) as broker, broker:

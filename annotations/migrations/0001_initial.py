@@ -202,6 +202,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("phrase", models.CharField(max_length=200)),
+                ("rank", models.PositiveSmallIntegerField(default=0)),
                 ("segments", models.ManyToManyField(related_name="+", to="documents.segment")),
                 (
                     "nearest",

@@ -52,15 +52,17 @@ def compare(source: str) -> None:
     client.force_login(user)
     blocks = [block for block in readers.read(Path(source), Path(source).name).blocks if block.page in PAGES]
     short = _steps(client, user, _document(blocks, 1, user))
+    queries = {step: _queries(request) for step, request in short.items()}
     # Also timed before the long document exists, since a query that reads a whole table would slow both alike.
     alone = {step: _medians([request])[0] for step, request in short.items()}
     long = _steps(client, user, document := _document(blocks, 100, user))
     print(f"Median of {ROUNDS}; {len(blocks):,} and {document.segment_count:,} paragraphs, the first half reviewed.\n")
     print("| Step | Queries | 25 pages, alone | 25 pages | 2,500 pages | Ratio |\n|---|---|---|---|---|---|")
     for step in short:
+        counts = f"{queries[step]} and {_queries(long[step])}"
         quick, slow = _medians([short[step], long[step]])
         times = f"{alone[step]:.1f} ms | {quick:.1f} ms | {slow:.1f} ms | {slow / quick:.2f}"
-        print(f"| {step} | {_queries(short[step])} and {_queries(long[step])} | {times} |")
+        print(f"| {step} | {counts} | {times} |")
     _press_enter(client, document)
 
 

@@ -26,9 +26,7 @@ def second_opinions(request: Request) -> HttpResponse:
     page = Paginator(disagreements, PER_PAGE).get_page(request.GET.get("page"))
     segments = Segment.objects.select_related("document").prefetch_related("opinion_requests__author")
     shown = segments.in_bulk([pair.second["segment"] for pair in page])
-    waiting = OpinionRequest.objects.unanswered().filter(
-        segment__document__in=Document.objects.visible_to(request.user)
-    )
+    waiting = OpinionRequest.unanswered().filter(segment__document__in=Document.objects.visible_to(request.user))
     context = {
         "agreement": agreement,
         "page": page,

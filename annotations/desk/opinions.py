@@ -47,7 +47,7 @@ class Agreement:
 @transaction.atomic
 def ask(segment: Segment, comment: str, *, user: User) -> OpinionRequest:
     """Asking again before an answer replaces the question."""
-    segment.opinion_requests.unanswered().filter(author=user).delete()
+    OpinionRequest.unanswered().filter(segment=segment, author=user).delete()
     audit.record(user, "asked for a second opinion in", segment.document)
     return OpinionRequest.objects.create(segment=segment, author=user, comment=comment)
 

@@ -137,5 +137,5 @@ def _twins(digests: set[str], user: User, vocabulary: Vocabulary) -> dict[str, D
 
 
 def _questions(ids: list[int]) -> dict[int, dict[str, Any]]:
-    waiting = OpinionRequest.objects.unanswered().filter(segment__in=ids).select_related("author").order_by("pk")
+    waiting = OpinionRequest.unanswered().filter(segment__in=ids).select_related("author").order_by("pk")
     return {ask.segment_id: {"author": ask.author.name, "comment": ask.comment} for ask in waiting}

@@ -50,7 +50,7 @@ def _window(request: Request, document: Document, query: dict[str, Any]) -> dict
     filters = {name: query[name] for name in FILTERS if name in query}
     segments = windows.matching(document, vocabulary, **filters)
     anchor = query.get("after") or query.get("before") or query.get("segment")
-    position = document.segments.filter(pk=anchor).values_list("position", flat=True).first()
+    position = document.segments.filter(pk=anchor or 0).values_list("position", flat=True).first()
     if position is None:
         position = 0 if filters else windows.resume_position(document, request.user)
     if "only" in query:

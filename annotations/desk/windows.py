@@ -54,7 +54,7 @@ def _in_state(state: State) -> Q:
         State.SUGGESTED: Q(~Exists(standing), Exists(chosen)),
         State.DECIDED: Q(Exists(standing)),
         State.NONE: Q(Exists(standing), ~Exists(standing.filter(topics__archived=False))),
-        State.ASKED: Q(pk__in=OpinionRequest.objects.unanswered().values("segment")),
+        State.ASKED: Q(pk__in=OpinionRequest.unanswered().values("segment")),
     }[state]
 
 

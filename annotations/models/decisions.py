@@ -1,4 +1,5 @@
 import uuid
+from typing import Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef
@@ -12,10 +13,10 @@ __all__ = ["Decision", "OpinionRequest"]
 
 
 class DecisionQuerySet(models.QuerySet["Decision", "OpinionRequest"]):
-    def latest_each(self) -> "DecisionQuerySet":
+    def latest_each(self) -> Self:
         return self.filter(successor=None)
 
-    def standing(self) -> "DecisionQuerySet":
+    def standing(self) -> Self:
         """The decisions in force: each segment's latest, unless that withdrew the one before."""
         return self.latest_each().filter(withdrawn=False)
 
@@ -50,14 +51,6 @@ class Decision(models.Model):
         return f"Decision {self.pk}"
 
 
-class OpinionRequestQuerySet(models.QuerySet["OpinionRequest"]):
-    def unanswered(self) -> "OpinionRequestQuerySet":
-        """A request is answered by the next decision of anyone but the asker."""
-        since = Decision.objects.filter(segment=OuterRef("segment"), created_at__gt=OuterRef("created_at"))
-        answers = since.filter(withdrawn=False, author__isnull=False).exclude(author=OuterRef("author"))
-        return self.filter(~Exists(answers))
-
-
 class OpinionRequest(models.Model):
     """An expert's request that a colleague decide a segment too."""
 
@@ -66,7 +59,12 @@ class OpinionRequest(models.Model):
     comment = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
 
-    objects = OpinionRequestQuerySet.as_manager()
-
     def __str__(self) -> str:
         return f"Opinion request {self.pk}"
+
+    @classmethod
+    def unanswered(cls) -> models.QuerySet["OpinionRequest"]:
+        """A request is answered by the next decision of anyone but the asker."""
+        since = Decision.objects.filter(segment=OuterRef("segment"), created_at__gt=OuterRef("created_at"))
+        answers = since.filter(withdrawn=False, author__isnull=False).exclude(author=OuterRef("author"))
+        return cls.objects.filter(~Exists(answers))

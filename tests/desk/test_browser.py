@@ -179,9 +179,11 @@ def test_an_identical_paragraph_is_offered_the_decision(desk, topics):
 def test_the_desk_follows_classifying_retraining_and_scanned_pages(desk, topics):
     texts = paragraphs(2)
     document, segments = classified(texts)
-    type(document).objects.update(ready=False)
+    type(document).objects.update(ready=False, superseded=True, unread_pages=[2, 3, 4, 9])
     Usefulness.objects.all().delete()
     page = desk(document)
+    for notice in ("still arriving", "has replaced this file", "pages 2–4, 9"):
+        expect(page.get_by_text(notice)).to_be_visible()
     press(page, "Enter")
     expect(current(page)).to_have_attribute("data-state", "waiting")
     for segment in segments:

@@ -19,7 +19,7 @@ def test_a_question_waits_until_someone_else_decides(expert, colleague, viewer, 
     assert "&lt;b&gt;Java?" in signed_in(colleague).get(PAGE).text
     assert window(viewer, document)["rows"][0]["question"] is None
     give(colleague, segment, topics[0])
-    assert not OpinionRequest.objects.unanswered().exists()
+    assert not OpinionRequest.unanswered().exists()
 
 
 def test_only_the_asker_withdraws_a_question(expert, colleague):

@@ -41,8 +41,9 @@ function drawSaving() {
   const [queued, refused] = [waiting(), unsent.all().filter((entry) => entry.refusal)];
   const stuck = size(refused) + (connection.trouble ? size(queued) : 0);
   const clashes = conflicts.all().length;
+  const saving = size(queued) > 3 ? `Saving ${size(queued)}…` : "Saving…";
   const [text, tone] =
-    stuck || clashes ? [`${stuck + clashes} not saved`, "warn"] : queued.length ? ["Saving…", "neutral"] : ["All saved", "good"];
+    stuck || clashes ? [`${stuck + clashes} not saved`, "warn"] : queued.length ? [saving, "neutral"] : ["All saved", "good"];
   if (byId("saved").textContent !== text) Object.assign(byId("saved"), { textContent: text, className: `badge ${tone}` });
   notice("trouble", connection.trouble && queued.length > 0 && troubleText());
   const choices = [button("Try again", retryRefused), button("Discard", discardRefused)];

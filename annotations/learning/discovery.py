@@ -55,7 +55,7 @@ def seen_by(user: User) -> QuerySet[Candidate]:
     counted = Candidate.objects.filter(seen).annotate(
         paragraphs=Count("segments"), documents=Count("segments__document", distinct=True), example=Min("segments")
     )
-    return counted.filter(paragraphs__gte=LEAST_PARAGRAPHS).order_by("-documents", "-paragraphs", "phrase")
+    return counted.filter(paragraphs__gte=LEAST_PARAGRAPHS).order_by("rank")
 
 
 @transaction.atomic
@@ -106,6 +106,6 @@ def _replace(candidates: Sequence[Candidate], holders: Mapping[int, set[int]]) -
     Candidate.objects.all().delete()
     for place, candidate in enumerate(candidates):
         if Segment.digest_of(candidate.phrase) not in dismissed:
-            candidate.pk = ids.get(candidate.phrase)
+            candidate.pk, candidate.rank = ids.get(candidate.phrase), place
             candidate.save()
             candidate.segments.add(*Segment.objects.only("pk").in_bulk(holders[place]))

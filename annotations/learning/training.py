@@ -28,8 +28,8 @@ KEPT_VERSIONS = 50
 NOISE = 0.02  # in F1
 
 
-class ErasedError(Exception):
-    """Documents were erased during training, so the model may hold text that must not be kept."""
+class OvertakenError(Exception):
+    """During training, documents were erased, or another process published a model of later decisions."""
 
 
 @dataclass
@@ -59,8 +59,8 @@ def retrain(progress: Progress) -> bool:
     lesson = Lesson(current.picked_method(), vocabulary, examples.load(vocabulary), now)
     try:
         return _learn(lesson, learner, progress)
-    except ErasedError:
-        return False  # `forget` has asked for another run
+    except OvertakenError:
+        return False  # after an erasure, `forget` has asked for another run
     finally:
         erasure.prune()
 
@@ -91,7 +91,9 @@ def _learn(lesson: Lesson, learner: Learner, progress: Progress) -> bool:
 
 
 def _is_published(lesson: Lesson, incumbent: ModelVersion | None) -> bool:
-    if not incumbent or not incumbent.folder or incumbent.fingerprint != lesson.fingerprint:
+    if not incumbent:  # the untrained model is in use
+        return not lesson.examples
+    if not incumbent.folder or incumbent.fingerprint != lesson.fingerprint:
         return False
     return current.load(incumbent.folder, current.resources()) is not None
 
@@ -144,19 +146,20 @@ def _publish(lesson: Lesson, version: ModelVersion, erasures: int, progress: Pro
     model = methods.train(lesson.method, lesson.vocabulary.topics, lesson.examples, current.resources())
     version.folder = uuid.uuid4()
     with erasure.models_lock():
-        _check_nothing_erased(erasures)
+        _check_not_overtaken(lesson, erasures)
         model.save(current.models_folder() / str(version.folder))
         with transaction.atomic():
             Learner.change(erasures=F("erasures"))  # waits for an erasure that is under way
-            _check_nothing_erased(erasures)
+            _check_not_overtaken(lesson, erasures)
             ModelVersion.objects.exclude(folder=None).update(folder=None)
             version.save()
             ModelVersion.objects.filter(pk__lte=version.pk - KEPT_VERSIONS).delete()
 
 
-def _check_nothing_erased(erasures: int) -> None:
-    if Learner.load().erasures != erasures:
-        raise ErasedError
+def _check_not_overtaken(lesson: Lesson, erasures: int) -> None:
+    later = ModelVersion.objects.filter(adopted=True, decided_until__range=(lesson.decided_until, timezone.now()))
+    if Learner.load().erasures != erasures or later.exclude(decided_until=lesson.decided_until).exists():
+        raise OvertakenError
 
 
 @transaction.atomic

@@ -105,6 +105,7 @@ class Candidate(models.Model):
     """A frequent phrase that no topic covers. A user is shown it only through segments that they may see."""
 
     phrase = models.CharField(max_length=200)
+    rank = models.PositiveSmallIntegerField(default=0)  # the most promising first
     nearest = models.ForeignKey(Topic, null=True, on_delete=models.CASCADE, related_name="+")
     segments = models.ManyToManyField(Segment, related_name="+")
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import reduce
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +31,12 @@ NOTHING = Matches(np.empty(0, PLACE), np.empty(0))
 
 
 class Ranker:
-    """Looks in the given documents only, so that others affect neither counts nor scores."""
+    """Looks in the given documents only, so that others show in no result or count."""
 
     def __init__(self, reader: Reader, documents: Collection[int], paragraphs: int) -> None:
-        self.reader, self.documents, self.paragraphs = reader, documents, paragraphs
+        self.reader, self.paragraphs = reader, paragraphs
         self._found: dict[Phrase, Matches] = {}
+        self._term_places = cache(partial(reader.places, documents=documents))
 
     def all_of(self, query: Query) -> Matches:
         return reduce(_both, (self.any_of(alternatives) for alternatives in query.wanted))
@@ -53,12 +54,12 @@ class Ranker:
         return matches.where(~among(matches.segments, self.any_of(phrases).segments))
 
     def telling_terms(self, text: str) -> list[Phrase]:
-        """A text's rarest terms that also occur elsewhere."""
+        """A text's rarest terms in the whole index, preferring those that also occur elsewhere."""
         own = Counter(terms(text))
         content = set(terms(" ".join(filter(is_content, words(text))))) | {t for t in own if not t.isalnum()}
         frequency = {term: self.reader.frequency(term) for term in own if term in content}
-        shared = sorted((term for term in frequency if frequency[term] > own[term]), key=frequency.__getitem__)
-        return [(term,) for term in shared[:LIKE_TERMS]]
+        ranked = sorted(frequency, key=lambda term: (frequency[term] <= own[term], frequency[term]))
+        return [(term,) for term in ranked[:LIKE_TERMS]]
 
     def _phrase(self, phrase: Phrase) -> Matches:
         if phrase not in self._found:
@@ -67,10 +68,10 @@ class Ranker:
 
     def _places(self, phrase: Phrase) -> np.ndarray:
         rarest, *others = sorted(range(len(phrase)), key=lambda at: self.reader.frequency(phrase[at]))
-        places = self.reader.places(phrase[rarest], self.documents)
+        places = self._term_places(phrase[rarest])
         for at in others:
             if len(places):
-                places = places[among(places + at - rarest, self.reader.places(phrase[at], self.documents))]
+                places = places[among(places + at - rarest, self._term_places(phrase[at]))]
         return places
 
     def _score(self, places: np.ndarray) -> Matches:

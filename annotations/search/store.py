@@ -87,7 +87,7 @@ class Reader:
         return {stored["document"]: (number, stored["stamp"]) for number, stored in self._reader.iter_docs()}
 
     def frequency(self, term: str) -> float:
-        return self._reader.frequency("text", term)
+        return sum(part.frequency("text", term) for part, _ in self._parts)
 
     def places(self, term: str, documents: Collection[int]) -> np.ndarray:
         """Every place of a term in these documents, in rising order."""

@@ -126,3 +126,19 @@ def test_a_lost_model_falls_back_and_is_trained_again(topics, damage):
     assert Job.objects.get().kind == Job.Kind.TRAIN
     assert retrain()
     assert suggested(SECURITY) == ["Alpha"]
+
+
+def test_with_no_decisions_there_is_nothing_to_publish(topics):
+    assert not retrain()
+
+
+def test_a_slow_run_does_not_replace_the_model_of_a_later_one(topics):
+    reviewed(topics, "a")
+
+    def overtake(stage, done, total):
+        if stage == "Training":
+            reviewed(topics, "b")
+            retrain()
+
+    assert not training.retrain(overtake)
+    assert current.model().labels == 48

@@ -110,11 +110,17 @@ def test_matches_are_marked_and_markup_stays_text(expert):
     assert page.count("Filler") < 10
 
 
+def test_an_excerpt_also_shows_a_word_that_comes_much_later():
+    pieces = excerpts.showing("Cloud first. " + "More words. " * 90 + "Then security.", ["cloud", "security"])
+    assert [piece for piece, marked in pieces if marked] == ["Cloud", "security"]
+    assert sum(len(piece) for piece, _ in pieces) < 500
+
+
 @given(st.text("ab c", max_size=900))
 def test_an_excerpt_is_a_piece_of_its_text_with_the_first_match(text):
     spans = list(syntax.spans(text, [("c",)]))
     pieces = excerpts.around(text, spans)
-    assert "".join(piece for piece, _ in pieces).removeprefix("… ").removesuffix(" …") in text
+    assert "".join(piece for piece, _ in pieces).removeprefix(" … ").removesuffix(" …") in text
     assert {piece for piece, marked in pieces if marked} == ({"c"} if spans else set())
 
 

@@ -1,4 +1,9 @@
+import io
+from html import escape
+
 from django.core.files.uploadedfile import SimpleUploadedFile
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.platypus import Paragraph, SimpleDocTemplate
 from rest_framework.test import APIClient
 
 from accounts import tokens
@@ -24,6 +29,14 @@ Client: Port of Example
 
 We built and ran Kubernetes clusters for the port's scheduling services.
 """
+
+
+def as_pdf(text):
+    """A paragraph for each line; those that start with # are headings."""
+    styles, file = getSampleStyleSheet(), io.BytesIO()
+    lines = [(line.lstrip("# "), "Heading1" if line[0] == "#" else "BodyText") for line in text.splitlines() if line]
+    SimpleDocTemplate(file).build([Paragraph(escape(line), styles[style]) for line, style in lines])
+    return file.getvalue()
 
 
 class Api(APIClient):

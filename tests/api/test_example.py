@@ -6,21 +6,11 @@ import time
 from pathlib import Path
 
 import pytest
-from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from accounts import tokens
 from bids.models import BidDecision
-from tests.api.client import CV, RFP
+from tests.api.client import CV, RFP, as_pdf
 from tests.fixtures import make_topics, run_jobs
-
-
-def write_pdf(path, markdown):
-    styles = getSampleStyleSheet()
-    lines = [line for line in markdown.splitlines() if line]
-    SimpleDocTemplate(str(path)).build(
-        [Paragraph(line.lstrip("# "), styles["Heading1" if line[0] == "#" else "BodyText"]) for line in lines]
-    )
 
 
 def test_the_example_in_the_manual_works(live_server, manager, tmp_path):
@@ -28,8 +18,8 @@ def test_the_example_in_the_manual_works(live_server, manager, tmp_path):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("curl and jq are needed")
     [script] = re.findall("```bash\n(.*?)```", (Path(__file__).parents[2] / "docs/api.md").read_text(), re.DOTALL)
     make_topics("Kubernetes", "COBOL")
-    write_pdf(tmp_path / "rfp.pdf", RFP)
-    write_pdf(tmp_path / "cv.pdf", CV)
+    (tmp_path / "rfp.pdf").write_bytes(as_pdf(RFP))
+    (tmp_path / "cv.pdf").write_bytes(as_pdf(CV))
     variables = {"PATH": os.environ["PATH"], "SERVER": live_server.url, "TOKEN": tokens.create(manager, "example")}
     command = ["timeout", "300", "bash", "-c", script]
     with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True) as shell:

@@ -29,6 +29,8 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # XLSX spells what XML cannot hold as _x000B_.
 NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
+# A script that stores text such as "=A" makes a formula of it, which has no value.
+UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f><v(?: ?/>|></v>)')
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -178,7 +180,9 @@ def _sheets(content: bytes) -> list[Lines]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ValidationError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB. Split it.")
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+            calculated = not any(map(UNCALCULATED.search, parts))
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=calculated, keep_links=False)
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return [iter(_sheet_lines(sheet, f"{sheet.title}, row" if sheets[1:] else "Row")) for sheet in sheets]
     except ValidationError:

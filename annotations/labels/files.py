@@ -24,7 +24,8 @@ EXPORT_TYPES = {**tables.CONTENT_TYPES, "jsonl": "application/jsonl"}
 SEPARATORS = {"|": "Bar: A|B", ";": "Semicolon: A; B", ",": "Comma: A, B", "#": "Hash, as doccano writes: A#B"}
 COLUMNS = {
     "text": ("text", "paragraph", "paragraph text", "passage", "content", "sentence", "data"),
-    "topics": ("topics", "topic", "cats", "labels", "label", "tags", "categories", "category", "choices", "choice"),
+    "topics": ("topics", "topic", "cats"),
+    "label": ("labels", "label", "tags", "categories", "category", "choices", "choice"),  # where it has no topics
     "document": ("document", "document name", "file", "file name", "filename"),
 }
 LABEL_STUDIO_COLUMNS = {"id", "annotation id", "annotator", "created at", "updated at", "lead time", "agreement"}
@@ -60,7 +61,7 @@ def read(content: bytes, name: str, separator: str = "") -> LabelFile:
     results = tables.convert(found, partial(_label, separator=separator))
     if not (labels := [label for label in results if label]):
         raise ValidationError("The file holds no labelled text.")
-    has_cells = any(isinstance(row.cells.get("topics"), str) for row in found)
+    has_cells = any(isinstance(row.cells.get(column), str) for row in found for column in ("topics", "label"))
     return LabelFile(_plain(name), labels, separator if has_cells else "", len(results) - len(labels))
 
 
@@ -69,10 +70,10 @@ def write(labels: Sequence[Label], extension: str) -> bytes:
         return "".join(json.dumps(label._asdict()) + "\n" for label in labels).encode()
     rows = [(label.text, tables.join_names(label.topics), label.document) for label in labels]
     if extension == "csv":
-        return tables.write_csv(list(COLUMNS), rows)
+        return tables.write_csv(Label._fields, rows)
     if not all(tables.fits_xlsx(cell) for row in rows for cell in row):
         raise ValidationError("A paragraph is too long for a cell of Excel. Export CSV or JSON Lines instead.")
-    return tables.write_xlsx(list(COLUMNS), rows, widths=[100, 40, 30])
+    return tables.write_xlsx(Label._fields, rows, widths=[100, 40, 30])
 
 
 def _json_rows(content: bytes) -> Iterator[tables.Row]:
@@ -131,8 +132,9 @@ def _label_studio_task(task: dict[str, Any]) -> dict[str, Any]:
 
 
 def _likely_separator(rows: list[tables.Row]) -> str:
-    """doccano's tables have an id column, and never a bar between topics."""
-    cells = [cell for row in rows if "id" in row.cells and isinstance(cell := row.cells.get("topics"), str)]
+    """doccano's tables have the columns id and label, and never a bar between topics."""
+    rows = [row for row in rows if "id" in row.cells and "topics" not in row.cells]
+    cells = [cell for row in rows if isinstance(cell := row.cells.get("label"), str)]
     return "#" if any(map(DOCCANO_SEPARATOR.search, cells)) and not any("|" in cell for cell in cells) else "|"
 
 
@@ -157,8 +159,8 @@ def _label(row: tables.Row, separator: str) -> Label | None:
 
 
 def _topics_cell(cells: dict[str, Any]) -> Any:
-    if "topics" in cells:
-        return cells["topics"]
+    if "topics" in cells or "label" in cells:
+        return cells.get("topics", cells.get("label"))
     others = cells.keys() - LABEL_STUDIO_COLUMNS - COLUMNS.keys()
     if "annotation id" in cells and len(others) <= 1:  # Label Studio names it after a part of the project's form
         return cells[others.pop()] if others else []

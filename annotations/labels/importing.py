@@ -66,7 +66,7 @@ class Names:
     def __init__(self) -> None:
         topics = Topic.objects.in_bulk()
         self.by_id = {pk: topics[topic.merged_into_id or pk] for pk, topic in topics.items()}
-        merged_first = sorted(topics.values(), key=lambda topic: not topic.merged_into_id)
+        merged_first = sorted(topics.values(), key=lambda topic: (not topic.merged_into_id, topic.pk))
         self.by_key = {topic.key: self.by_id[topic.pk] for topic in merged_first}
         self.archived = {key for key, topic in self.by_key.items() if topic.archived}
 
@@ -186,6 +186,8 @@ def _survey_topics(plan: Plan, topics: Names) -> None:
     if plan.file.separator and all(len(label.topics) < 2 for label in plan.file.labels):
         joined = [name for name in plan.new_topics if "," in name or ";" in name]
         _note(plan, joined, "Each of these becomes one topic. If they are lists, choose another separator")
+    if plan.file.separator == "#":
+        plan.notes.append("Topics are split at “#”, as doccano writes them. If that is wrong, choose a separator.")
     _note(plan, [name for name in used if Topic.key_of(name) in topics.archived], "These topics stay archived")
     synonyms = {Topic.key_of(word): topic for topic in topics.by_key.values() for word in topic.synonyms}
     same = [f"{name} ({synonyms[key]})" for key, name in unknown.items() if key in synonyms]

@@ -54,6 +54,8 @@ def update(
     }
     if detail := " ".join(change for change, made in changes.items() if made):
         topic.save()
+        if topic.key != Topic.key_of(old_name):  # kept like a merged topic, so that older files still find this one
+            Topic.objects.create(name=old_name, merged_into=topic)
         audit.record(user, "changed the topic", topic, detail)
         announce()
     return topic

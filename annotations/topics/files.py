@@ -81,6 +81,7 @@ class Plan:
             node.lineage()
         self.new = [node for node in self.nodes if not node.stored]
         self.changed = [node for node in self.nodes if node.gains_synonyms or node.moves]
+        self.changes = [node.change() for node in self.changed]
 
     @staticmethod
     def _index(stored: list[Topic]) -> dict[str, Node]:
@@ -102,7 +103,7 @@ class Plan:
             node = self._by_key.setdefault(key, Node(entry.name))
             merged = node.stored is not None and node.stored.key != key
             if merged:
-                self.retired.append(f"{entry.where}: “{entry.name}” was merged into “{node.name}”, and counts as that.")
+                self.retired.append(f"{entry.where}: “{entry.name}” counts as “{node.name}”, its present name.")
             elif node in seen:
                 kept = wanted.get(node)
                 clash = kept and entry.parent and Topic.key_of(entry.parent) != Topic.key_of(kept.parent)
@@ -133,9 +134,6 @@ class Plan:
         for node, parent in before.items():
             if not node.parent and parent and node not in parent.lineage():
                 node.parent = parent
-
-    def changes(self) -> list[str]:
-        return [node.change() for node in self.changed]
 
     def topics(self) -> list[types.Topic]:
         ids = {node: number for number, node in enumerate(self.nodes, 1)}

@@ -49,7 +49,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
     if topic.merged_into_id:
         return redirect("topic", topic.merged_into_id)
     outline = browsing.Outline(request.user)
-    merged = list(Topic.objects.filter(merged_into=topic).order_by("key"))
+    merged = list(Topic.objects.filter(merged_into=topic))
     decisions = Decision.objects.standing().filter(document__in=Document.objects.visible_to(request.user).current())
     decisions = decisions.filter(pk__in=Decision.objects.filter(topics__in=[topic, *merged]))
     context = _listing(request, outline, outline.under(pk)) | {
@@ -57,7 +57,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
         "above": outline.above(pk) if pk in outline.vocabulary.by_id else [],
         "narrower": outline.narrower[pk],
         "has_children": topic.children.filter(archived=topic.archived).exists(),
-        "merged": merged,
+        "former_names": sorted({each.name for each in merged} - {topic.name}),
         "count": decisions.count(),
         "examples": decisions.select_related("segment", "document", "author").order_by("-pk")[:8],
     }

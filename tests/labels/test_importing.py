@@ -1,0 +1,156 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from playwright.sync_api import expect
+
+from accounts.models import AuditEvent, Scope
+from annotations.decisions import Choice, decide
+from annotations.labels import exporting, files, importing
+from annotations.labels.files import Label
+from annotations.learning import current
+from annotations.models import Decision, Topic
+from annotations.topics import editing
+from documents.models import Document, Job, Segment
+from tests.browser import assert_accessible
+from tests.fixtures import make_document, make_topics, signed_in
+
+pytestmark = pytest.mark.django_db
+ROWS = "Port it.,C#|java,A\nSign here.,,A\nHost it.,Azure,B\nSign here.,,B"
+
+
+def load(rows=ROWS, user=None):
+    return importing.import_labels(files.read(f"text,topics,document\n{rows}".encode(), "old.csv"), user=user)
+
+
+def counts():
+    return [model.objects.count() for model in (Document, Segment, Decision, Topic)]
+
+
+def reviewed(text, topics, **document):
+    segment = make_document([text], **document).segments.get()
+    return decide([Choice(segment, [topic.pk for topic in topics])], author=None)[0]
+
+
+def test_labels_become_decisions_in_documents_of_their_own(manager):
+    make_topics("Java")
+    plan = load(ROWS + "\nAlone.,Java,", manager)
+    assert plan.new_topics == ["C#", "Azure"]
+    assert exporting.labels_for(None) == [
+        Label("Port it.", ("C#", "Java"), "A"),
+        Label("Sign here.", (), "A"),
+        Label("Host it.", ("Azure",), "B"),
+        Label("Sign here.", (), "B"),
+        Label("Alone.", ("Java",), "old.csv"),
+    ]
+    assert set(Document.objects.values_list("kind", "file", "ready")) == {("labels", None, True)}
+    assert AuditEvent.objects.get().user == manager
+    assert {"train", "refresh"} <= set(Job.objects.values_list("kind", flat=True))
+
+
+def test_repeating_an_import_adds_nothing_whatever_became_of_it():
+    load()
+    topics = {topic.name: topic for topic in Topic.objects.all()}
+    first = Decision.objects.get(segment__text="Port it.")
+    decide([Choice(first.segment, [], supersedes=first.pk)], author=None)
+    editing.merge(topics["Azure"], make_topics("Cloud")[0], user=None)
+    editing.archive(topics["java"], user=None)
+    editing.update(topics["C#"], user=None, name="C sharp")
+    before = counts()
+    assert load().known == 4
+    assert counts() == before
+
+
+@pytest.mark.parametrize("extension", files.EXPORT_TYPES)
+def test_importing_our_own_export_adds_nothing(extension):
+    load()
+    reviewed("=SUM(A1)\nand more", topics := make_topics("Design, build, run", "Old"))
+    editing.archive(topics[1], user=None)
+    before = counts()
+    content, count = exporting.export(extension, user=None)
+    assert importing.import_labels(files.read(content, f"a.{extension}"), user=None).known == count == 5
+    assert counts() == before
+
+
+def test_a_corrected_file_corrects_its_own_paragraphs_and_no_experts():
+    load()
+    decision = reviewed("Test it.", make_topics("Testing"), name="A")
+    plan = load(ROWS.replace("Azure", "AWS") + "\nTest it.,AWS,A")
+    assert (len(plan.corrections), len(plan.new), plan.known) == (1, 1, 3)
+    assert Label("Host it.", ("AWS",), "B") in exporting.labels_for(None)
+    assert Decision.objects.standing().filter(pk=decision.pk).exists()
+    assert "Both decisions are kept" in plan.notes[0]
+
+
+def test_an_import_that_fails_halfway_leaves_nothing(monkeypatch):
+    calls = iter([decide])
+    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(importing, "decide", lambda *arguments, **options: next(calls)(*arguments, **options))
+    with pytest.raises(StopIteration):
+        load()
+    assert counts() == [0, 0, 0, 0]
+
+
+def test_a_likely_list_and_a_synonym_are_pointed_out():
+    editing.create("AWS", user=None, synonyms=["Amazon Web Services"])
+    lists, synonyms = load("One,Java; SQL,\nTwo,Amazon Web Services,").notes
+    assert "another separator: “Java; SQL”" in lists and "Amazon Web Services (AWS)" in synonyms
+
+
+def test_exports_and_previews_reveal_only_current_documents_that_the_user_may_see(manager, viewer):
+    reviewed("Open", [])
+    reviewed("Secret", [], scope=Scope.objects.create(kind="rfp", restricted=True))
+    Document.objects.filter(pk=reviewed("Replaced", []).document_id).update(superseded=True)
+    response = signed_in(manager).get("/learning/labels/export/?format=jsonl")
+    assert [json.loads(line)["text"] for line in response.text.splitlines()] == ["Open"]
+    assert AuditEvent.objects.get().action == "exported labels"
+    assert load("Open,,\nSecret,,", manager).known == 1
+    assert signed_in(viewer).get("/learning/labels/export/").status_code == 403
+
+
+def test_an_administrator_deletes_one_whole_import(admin, manager):
+    load()
+    load("Later.,Java,A")
+    address = f"/learning/labels/{Document.objects.earliest('pk').pk}/delete/"
+    assert signed_in(manager).post(address).status_code == 403
+    assert "and 1 more" in signed_in(admin).get("/learning/labels/").text
+    signed_in(admin).post(address)
+    assert [label.text for label in exporting.labels_for(None)] == ["Later."]
+    assert signed_in(admin).post(f"/learning/labels/{make_document(['RFP']).pk}/delete/").status_code == 404
+
+
+def test_the_commands_import_train_and_export(tmp_path, settings):
+    settings.USE_ENCODER = False
+    make_topics("Java")
+    (source := tmp_path / "in.csv").write_text(f"text,topics,document\n{ROWS}\n,Java,")
+    with pytest.raises(CommandError, match="Line 6: It has no text"):
+        call_command("import_labels", source)
+    source.write_text(f"text,topics,document\n{ROWS}")
+    call_command("import_labels", source, dry_run=True)
+    assert not Document.objects.exists()
+    call_command("import_labels", source)
+    assert current.describe()["labels"] >= 3
+    call_command("export_labels", tmp_path / "out.jsonl")
+    first = json.loads((tmp_path / "out.jsonl").read_text().splitlines()[0])
+    assert first == {"text": "Port it.", "topics": ["C#", "Java"], "document": "A"}
+
+
+def test_preview_choose_a_separator_and_confirm_in_the_browser(live_server, new_page, manager):
+    def choose(content):
+        page.set_input_files("[type=file]", {"name": "old.csv", "mimeType": "text/csv", "buffer": content})
+
+    page = new_page(live_server.url, manager)
+    page.goto("/learning/labels/")
+    choose(b"text,topics\n,Java\n,SQL")
+    expect(page.get_by_role("alert")).to_contain_text("Line 3: It has no text")
+    assert_accessible(page)
+    choose(b"text,topics\n<b>One</b>,Java; SQL")
+    page.get_by_role("cell", name="<b>One</b>").wait_for()
+    page.get_by_label("separated by").select_option(";")
+    expect(page.locator("#preview .chip")).to_have_text(["Java", "SQL"])
+    assert_accessible(page)
+    assert not Document.objects.exists()
+    page.get_by_role("button", name="Import labels").click()
+    page.get_by_text("Paragraphs: 1 added").wait_for()
+    assert_accessible(page)
+    assert exporting.labels_for(None) == [Label("<b>One</b>", ("Java", "SQL"), "old.csv")]

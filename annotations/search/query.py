@@ -1,11 +1,13 @@
 """Searching the paragraphs that a user may see."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from django.core.paginator import Page, Paginator
+from django.db import OperationalError
 
 from accounts.models import User
 from annotations.effective import Effective, effective_topics, with_topic
@@ -93,12 +95,17 @@ def _look_up(
             found = _rank(Ranker(reader, sizes, sum(sizes.values())), query, tagged, results)
     except store.UnusableError:
         results.available, results.notes = False, [REBUILDING]
-        index.ask_for_update()
+        _ask_for_update()
         return [], []
     if behind:
         results.notes.append(CATCHING_UP)
-        index.ask_for_update()
+        _ask_for_update()
     return found
+
+
+def _ask_for_update() -> None:
+    with suppress(OperationalError):  # searching goes on when the disk is full
+        index.ask_for_update()
 
 
 def _rank(ranker: Ranker, query: Query, tagged: np.ndarray | None, results: Results) -> tuple[Any, list[Phrase]]:

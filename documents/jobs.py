@@ -71,7 +71,7 @@ def wake() -> None:
     try:
         import_string(settings.WAKE_TASK).apply_async(retry=False)
     except Exception as error:  # each transport has errors of its own
-        logger.warning("The broker is out of reach, so work will start later: %s", error)
+        logger.warning("The broker is out of reach, so work will start later: %s", str(error).partition("\n")[0])
 
 
 def worker_name(pid: int) -> str:

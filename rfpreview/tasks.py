@@ -1,11 +1,12 @@
 """The Celery application. Its one working task runs whatever the job table holds, most urgent first."""
 
+import logging
 import os
 import sqlite3
 import warnings
 from contextlib import closing
 
-from celery import Celery
+from celery import Celery, beat
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import close_old_connections
@@ -28,7 +29,7 @@ app.conf.update(
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
     worker_proc_alive_timeout=120,  # a new process loads the models
-    beat_scheduler="celery.beat:Scheduler",  # the default one keeps a pickle
+    beat_scheduler="rfpreview.tasks:Scheduler",
     beat_schedule={
         "work": {"task": "rfpreview.tasks.work", "schedule": TICK_SECONDS},
         "tidy": {"task": "rfpreview.tasks.tidy", "schedule": 600},
@@ -42,6 +43,16 @@ if EMBEDDED:
     app.conf.broker_transport_options = {"poolclass": NullPool}  # each new worker starts with a new file
 else:
     app.conf.broker_transport_options = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+
+
+class Scheduler(beat.Scheduler):
+    """Unlike the default, it keeps no pickle, and says in one line that the broker is away."""
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: object = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:
+            logging.getLogger(__name__).warning("The workers cannot be woken. %s", str(error).partition("\n")[0])
 
 
 @app.task

@@ -1,0 +1,74 @@
+"""The application leaves no process behind, and contacts no other machine."""
+
+import re
+import shutil
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks.drills import files
+from benchmarks.drills.damage import populate
+from benchmarks.drills.servers import UnavailableError
+from benchmarks.drills.stage import Stage, descendants, expect, kill, living, prepared
+from benchmarks.site import wait_for
+
+SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)
+
+
+def stopping(database: str, folder: Path, scale: float) -> str:
+    with prepared(database, folder) as stage:
+        stage.options = ()  # with a worker of its own, on either database
+        for number, stop in enumerate(SIGNALS):
+            with stage:
+                stage.admin = stage.administrator()
+                stage.upload(files.pdf(number, 1000))
+                wait_for(lambda: stage.count("documents_job WHERE status = 'running'"), pause=0.02)
+                _stop(stage, stop)
+        with stage:
+            stage.settle()
+            stage.check_uploads()
+            stage.check_no_faults()
+    return f"no process left after {', '.join(stop.name for stop in SIGNALS)} during a job, which ended after a restart"
+
+
+def _stop(stage: Stage, stop: signal.Signals) -> None:
+    family = {stage.server.pid, *descendants(stage.server.pid)}
+    expect(len(family) > 2, "The worker's processes were not found")
+    stage.server.send_signal(stop)
+    with suppress(TimeoutError):
+        wait_for(lambda: family.isdisjoint(living()), seconds=15)
+    left = family.intersection(living())
+    kill(*left)
+    expect(not left, f"{len(left)} processes outlived {stop.name}")
+    stage.server.wait()
+
+
+def offline(database: str, folder: Path, scale: float) -> str:
+    """Records every address that any process connects or sends to, name servers included."""
+    if not shutil.which("strace"):
+        raise UnavailableError("strace is not installed")
+    (traces := folder / "traces").mkdir()
+    with prepared(database, folder) as stage:
+        with stage:  # fetches the models if they are missing
+            stage.administrator()
+        # With -D the tracer stands aside, so the process that is started is still the application.
+        tracer = ["strace", "-D", "-ff", "--seccomp-bpf", "-qq", "-e", "trace=connect,sendto,sendmsg,sendmmsg"]
+        stage.prefix = [*tracer, "-o", traces / "process"]
+        with stage.running():
+            desk = populate(stage)
+            stage.upload(scan := files.scan(len(stage.sent)))
+            for action in ("/learning/compare/", "/learning/discover/"):
+                stage.admin.post(action).raise_for_status()
+            stage.settle()
+            expect(stage.found("scanned"), f"{scan.name} was not read")
+            for page in (desk.path, f"{desk.path}overview/", "/bids/1/report/", "/api/v1/docs/"):
+                stage.admin.get(page).raise_for_status()
+            stage.admin.post("/api/v1/classify/", json={"texts": ["Kubernetes"]}).raise_for_status()
+            stage.check_no_faults()
+        own = {str(server.port) for server in stage.servers or ()}
+    calls = "".join(path.read_text() for path in traces.iterdir())
+    expect("sendto(" in calls, "Nothing was traced")
+    contacted = set(re.findall(r'sin6?_port=htons\((\d+)\).*?"([^"]+)"', calls))
+    foreign = {f"{host}:{port}" for port, host in contacted if host != "127.0.0.1" or port not in own}
+    expect(not foreign, f"Contacted {', '.join(sorted(foreign))}")
+    return "reading, OCR, training, search and reports contacted no address but its own database and broker"

@@ -13,9 +13,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-SIZES = (50_000, 1_000_000)  # the usual index is built for the first only: the second would take it ten minutes
+SIZES = (50_000, 1_000_000)  # the usual index is built for the first only: it is slow to build
 PER_DOCUMENT = 1000
-QUERIES = ("kubernetes", "contractor", "the", "security plan", '"period of performance"', "cloud OR hosting -data")
+QUERIES = ("sharepoint", "contractor", "the", "security plan", '"period of performance"', "cloud OR hosting -data")
 
 
 def run(samples: Path) -> None:
@@ -71,7 +71,8 @@ def _ours(user: Any) -> dict[str, str]:
     from documents.models import Document, Segment
 
     rows = {"Index all": f"{_seconds(lambda: index.rebuild(no_progress)):.1f} s", "On disk": _size(store.folder())}
-    rows |= {f"`{text}`": _median(partial(query.search, user, text)) for text in QUERIES}
+    for text in QUERIES:
+        rows[f"`{text}`"] = f"{_median(partial(query.search, user, text))} ({query.search(user, text).count:,} found)"
     like = Segment.objects.filter(text__icontains="cloud migration").values_list("pk", flat=True)[0]
     rows["More like this"] = _median(lambda: query.search(user, "", like=like))
     first = Document.objects.filter(superseded=False).order_by("pk")[:1]

@@ -89,7 +89,7 @@ def trust_decisions(request: Request) -> HttpResponse:
 @allow(get=Role.EXPERT)
 def discover(request: Request) -> HttpResponse:
     vocabulary = Vocabulary.load()
-    candidates = list(discovery.seen_by(request.user).values())
+    candidates: list[Any] = list(discovery.seen_by(request.user).values())
     if not _is_poll(request) and discovery.is_outdated(vocabulary):
         # While there is a list to work through, each click need not start another search.
         jobs.add(Job.Kind.DISCOVER, priority=Job.Priority.BACKGROUND, delay=30 if candidates else 0)

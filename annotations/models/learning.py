@@ -53,7 +53,7 @@ class Learner(models.Model):
 
     @classmethod
     def change(cls, **values: object) -> None:
-        cls.objects.bulk_create([cls(pk=1)], ignore_conflicts=True)
+        Learner.objects.bulk_create([Learner(pk=1)], ignore_conflicts=True)
         cls.objects.update(**values)
 
 

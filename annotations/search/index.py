@@ -18,7 +18,6 @@ from annotations.search import store
 from documents import jobs
 from documents.jobs import Progress
 from documents.models import Document, DocumentQuerySet, Job, Segment
-from documents.storage import is_disk_full
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ KINDS = (Scope.Kind.RFP, Scope.Kind.CV, Scope.Kind.PROJECT)
 PARAGRAPHS_PER_TURN = 10_000
 MERGED_AT_ONCE = 6
 SMALLEST_FILE = 200_000  # bytes
-LARGEST_MERGE = 12_000_000  # bytes; this bounds the time of one merge, and of erasing one document
+LARGEST_MERGE = 16_000_000  # bytes; this bounds the time of one merge, and of erasing one document
 
 
 def searchable() -> DocumentQuerySet:
@@ -73,25 +72,36 @@ def _start_afresh() -> None:
 
 
 def _take_turn(progress: Progress) -> int:
-    """Drop what must go and add some of what is missing. Returns how many documents are still missing."""
+    """Drop some of what must go and add some of what is missing. Returns how many documents are left to do."""
     rows = searchable().order_by("-pk").values_list("pk", "file", "segment_count")
     # Segments are only ever added to a document, so their count tells whether they changed.
-    wanted = {pk: (f"{file}:{size}", size) for pk, file, size in rows}
+    stamps = {pk: f"{file}:{size}" for pk, file, size in rows}
     with store.reading() as reader:
-        indexed = reader.stamps()
+        files = list(reader.files())
         _clear_leftovers()
-    gone = {pk: number for pk, (number, stamp) in indexed.items() if pk not in wanted or wanted[pk][0] != stamp}
-    missing = [pk for pk in wanted if pk not in indexed or pk in gone]
+    dropped = _to_drop(files, stamps)
+    staying = {entry.document: entry.stamp for _, entries in files for entry in entries if entry not in dropped}
     added, room = {}, PARAGRAPHS_PER_TURN
-    for pk in missing:
-        if room > 0:
-            progress("Indexing", len(wanted) - len(missing) + len(added), len(wanted))
-            segments = Segment.objects.filter(document=pk).reviewable().order_by("pk")
-            added[pk] = wanted[pk][0], list(segments.values_list("pk", "text"))
-            room -= wanted[pk][1] + 10
-    if gone or added:
-        _write(list(gone.values()), added)
-    return len(missing) - len(added)
+    for pk, stamp in stamps.items():
+        if pk not in staying and room > 0:
+            progress("Indexing", len(staying), len(stamps))
+            texts = list(Segment.objects.filter(document=pk).reviewable().order_by("pk").values_list("pk", "text"))
+            added[pk], staying[pk] = (stamp, texts), stamp
+            room -= len(texts) + 10
+    if dropped or added:
+        _write([entry.number for entry in dropped], added)
+    return sum(stamps.get(pk) != staying.get(pk) for pk in stamps.keys() | staying.keys())
+
+
+def _to_drop(files: Sequence[tuple[int, list[store.Entry]]], stamps: dict[int, str]) -> set[store.Entry]:
+    """The outdated entries of as many files as one turn may rewrite."""
+    dropped, room = set[store.Entry](), LARGEST_MERGE
+    for size, entries in files:
+        outdated = {entry for entry in entries if stamps.get(entry.document) != entry.stamp}
+        if outdated and (size <= room or not dropped):
+            dropped |= outdated
+            room -= size
+    return dropped
 
 
 def _clear_leftovers() -> None:
@@ -122,7 +132,7 @@ def _merge(writer: SegmentWriter, files: list[Any]) -> list[Any]:
     """
     tiers = defaultdict(list)
     for file in files:
-        size = writer.storage.file_length(file.make_filename(".seg"))
+        size = store.size_of(file)
         if size * MERGED_AT_ONCE <= LARGEST_MERGE:
             tiers[(size // SMALLEST_FILE).bit_length() // 2].append(file)
     full = next((tier[:MERGED_AT_ONCE] for _, tier in sorted(tiers.items()) if len(tier) >= MERGED_AT_ONCE), [])
@@ -133,7 +143,7 @@ def _merge(writer: SegmentWriter, files: list[Any]) -> list[Any]:
                 with SegmentReader(writer.storage, writer.schema, file) as reader:
                     writer.add_reader(reader)
     except Exception as error:
-        if is_disk_full(error):
+        if store.is_lack_of_room(error):
             raise
         logger.warning("The search index is damaged (%r) and will be rebuilt.", error)
         raise store.UnusableError from error

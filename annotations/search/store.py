@@ -6,20 +6,27 @@ Here an entry is a whole document, and a posting holds all the places of its wor
     segment id (37 bits) | words in that segment (10 bits) | which of them this is (16 bits)
 """
 
+import errno
+import logging
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from django.conf import settings
 from whoosh import fields
+from whoosh.codec.base import Segment
 from whoosh.filedb.filestore import FileStorage
 from whoosh.index import FileIndex
 from whoosh.reading import IndexReader
 
 from annotations.search.syntax import terms
+from documents.storage import is_disk_full
+
+logger = logging.getLogger(__name__)
 
 OFFSET_BITS, LENGTH_BITS = 16, 10
 MOST_OFFSET, MOST_LENGTH = 2**OFFSET_BITS - 2, 2**LENGTH_BITS - 1
@@ -59,7 +66,12 @@ def damage_marker() -> Path:
 
 
 def open_index() -> FileIndex:
-    return FileStorage(str(folder())).open_index(NAME)
+    # With mmap, Whoosh copies each whole file into memory as it opens it.
+    return FileStorage(str(folder()), supports_mmap=False).open_index(NAME)
+
+
+def size_of(file: Segment) -> int:
+    return (folder() / file.make_filename(".seg")).stat().st_size
 
 
 @contextmanager
@@ -71,9 +83,23 @@ def reading() -> Iterator["Reader"]:
         with open_index().reader() as reader:
             yield Reader(reader)
     except Exception as error:  # damaged bytes surface as whatever pickle, zlib or struct makes of them
+        if is_lack_of_room(error):
+            raise
+        logger.warning("The search index is damaged (%r) and will be rebuilt.", error)
         with suppress(OSError):
             damage_marker().touch()
         raise UnusableError from error
+
+
+def is_lack_of_room(error: Exception) -> bool:
+    """A fault of the machine, which rebuilding the index would only make worse."""
+    return is_disk_full(error) or getattr(error, "errno", None) in (errno.EMFILE, errno.ENFILE)
+
+
+class Entry(NamedTuple):
+    document: int
+    stamp: str
+    number: int  # Whoosh's own
 
 
 class Reader:
@@ -82,9 +108,11 @@ class Reader:
         self._parts = [(part, _documents_in(part)) for part, _ in reader.leaf_readers() if part.doc_count_all()]
         self.documents = {document for _, documents in self._parts for document in documents}
 
-    def stamps(self) -> dict[int, tuple[int, str]]:
-        """By document id, Whoosh's number for it and the stamp that it was indexed under."""
-        return {stored["document"]: (number, stored["stamp"]) for number, stored in self._reader.iter_docs()}
+    def files(self) -> Iterator[tuple[int, list[Entry]]]:
+        """The size in bytes and the entries of each file of the index."""
+        for part, base in self._reader.leaf_readers():
+            if entries := [Entry(stored["document"], stored["stamp"], base + n) for n, stored in part.iter_docs()]:
+                yield size_of(part.segment()), entries
 
     def frequency(self, term: str) -> float:
         return sum(part.frequency("text", term) for part, _ in self._parts)

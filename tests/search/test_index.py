@@ -1,7 +1,9 @@
+import errno
 import shutil
 
 import pytest
 from django.core.management import call_command
+from whoosh.writing import SegmentWriter
 
 from annotations.search import index, query, store
 from documents import segments, uploads
@@ -88,3 +90,31 @@ def test_the_command_rebuilds_the_index(expert, capsys):
     call_command("reindex")
     assert capsys.readouterr().out == "Indexed 1 document.\n"
     assert found(expert, "kubernetes") == ["Kubernetes."]
+
+
+def test_deletions_in_many_large_files_take_a_turn_each(expert, monkeypatch):
+    monkeypatch.setattr(index, "LARGEST_MERGE", 1)
+    erased = []
+    for number in range(2):
+        make_document([f"Cloud {number}."])
+        erased.append(indexed(["Zyxwvut."]))
+    uploads.delete(erased)
+    Job.objects.all().delete()
+    index.update(no_progress)
+    assert on_disk(b"zyxwvut") and Job.objects.filter(kind=Job.Kind.INDEX).exists()
+    index.update(no_progress)
+    assert not on_disk(b"zyxwvut") and query.search(expert, "cloud").count == 2
+
+
+def test_a_full_disk_leaves_the_index_as_it_was(expert, monkeypatch):
+    def fail(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    indexed(["Cloud one."])
+    make_document(["Cloud two."])
+    with monkeypatch.context() as patched, pytest.raises(OSError, match="No space"):
+        patched.setattr(SegmentWriter, "_assemble_segment", fail)
+        index.update(no_progress)
+    assert found(expert, "cloud") == ["Cloud one."]
+    index.update(no_progress)
+    assert query.search(expert, "cloud").count == 2

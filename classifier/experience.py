@@ -100,6 +100,7 @@ class Experience:
         score = self._spread(compared.blend @ fitted.blend.astype(np.float32)) + names["expected"] * known
         nearest = sparse.csr_array(compared.blend * largest(compared.blend, VOTERS))
         likely = np.clip(score - 0.1, 0, 1)
+        settled = self._counts / (self._counts + 3)
         hits, misses = self._hits.sum(axis=0), self._misses.sum(axis=0)
         return {
             "score": score,
@@ -107,18 +108,20 @@ class Experience:
             "score_high": np.maximum(score - 0.5, 0),
             "sequences": self._spread(compared.sequences @ fitted.sequences.astype(np.float32)),
             "vote": voting.vote(nearest.power(2), labels),
-            "nearest": row_maxima(nearest, labels),
             "phrase": row_maxima(phrases, self._phrase_rates),
             "companion": likely @ self._companions,
             "rival": row_maxima(sparse.csr_array(likely), alike),
             "known": known,
+            "known_terms": names["name_terms"] * settled,
+            "known_meaning": (names["name_meaning"] + names["name_stretch"]) / 2 * settled,
+            "known_behind": names["name_behind"] * settled,
+            "known_boilerplate": names["name_boilerplate"] * settled,
+            "unseen": ~known * np.log1p(labels.nnz / len(known), dtype=np.float32),
             "frequency": np.log1p(self._counts) / 3,
             "usual": self._spread(fitted.usual[None]),
             "mention_record": names["mention"] * (hits - misses) / (hits + misses + 2),
-            "mention_known": names["mention"] * known,
             "relevance": (compared.blend @ fitted.relevance.astype(np.float32))[:, None],
             "familiar": compared.blend.max(axis=1, keepdims=True, initial=0),
-            "crowd": likely.sum(axis=1, keepdims=True),
             "behind": (score - score.max(axis=1, keepdims=True)) * known,
             "rank": np.log1p(np.minimum((-score).argsort(axis=1).argsort(axis=1), 30), dtype=np.float32) * known,
             **self._objections(compared.closeness),

@@ -7,18 +7,23 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from classifier import boilerplate
 from classifier.encoder import unit_vectors
 from classifier.mentions import MentionFinder
 from classifier.model import Arrays, Spans
 from classifier.resources import Resources
-from classifier.similarity import Library, Lookup, Rarity, Texts, count_keys, stem_key
+from classifier.similarity import OPENING, Library, Lookup, Rarity, Texts, count_keys, stem_key
 from classifier.types import Passage, Topic
 from classifier.vectors import row_maxima, with_data
 from classifier.voting import incidence, numbered
 from classifier.words import is_content, words
 
 Mentions = dict[int, Spans]  # by the topic's column
-USUAL_COSINE = 0.3  # cosines are counted from here, so that the same weights serve without the encoder
+USUAL_STEMS = 30
+USUAL_TOPICS = 250
+# Cosines are counted from these, so that the same weights serve without the encoder.
+USUAL_COSINE = 0.3
+USUAL_BACKGROUND = 0.07
 
 
 class Vocabulary:
@@ -81,6 +86,13 @@ class Names:
         self._library = Library(self.texts)
         self._ambiguous = Lookup(count_keys(ambiguous))
         self._parents = incidence([[topic.parent] for topic in topics], vocabulary.columns)
+        self._proper = _proper_names([topic.name for topic in topics])
+        # Some names resemble any paragraph of a solicitation, which then says little about this one.
+        self._boilerplate = np.zeros(len(topics), np.float32)
+        if encoder:
+            cosines = self.texts.vectors @ encoder.vectors(boilerplate.PARAGRAPHS).T
+            self._boilerplate = cosines.mean(axis=1) + (cosines.max(axis=1) - USUAL_COSINE) / 3 - USUAL_BACKGROUND
+        self._lengths = np.log([max(len(words(topic.name)), 1) / 2 for topic in topics], dtype=np.float32)
 
     @cached_property
     def _labels(self) -> tuple[Lookup, sparse.csr_array]:
@@ -121,16 +133,29 @@ class Names:
         signals = self.resemblance(reading)
         mention = signals["mention"]
         present = with_data(reading.texts.stems, np.ones(reading.texts.stems.nnz))
-        lookup, owners = self._labels
-        cover = row_maxima(sparse.csr_array(lookup.products(present)), owners)
+        openings = count_keys([list(set(_keys(p.text[:200])[:OPENING])) for p in reading.passages])
         headings = {text: self.vocabulary.mentions(text) for text in {p.heading for p in reading.passages}}
         return signals | {
             "name_stretch": self._best_stretch(reading),
-            "name_cover": cover**2,
+            "name_cover": self._cover(present),
+            "name_opens": self._cover(openings),
+            "name_length": self._lengths * (1 - mention),
+            "name_boilerplate": np.broadcast_to(self._boilerplate, mention.shape),
+            "name_proper": self._proper * (1 - mention),
+            "name_behind": signals["expected"] - signals["expected"].max(axis=1, keepdims=True),
+            "explained": row_maxima(sparse.csr_array(mention), self.alike) * (1 - mention),
+            # Resemblance comes cheap when the text is short or the topics are many.
+            "brevity": np.log(np.maximum(USUAL_STEMS / (present.sum(axis=1) + 1), 1))[:, None] * (1 - mention),
+            "many_topics": np.log(max(len(self._plain) / USUAL_TOPICS, 1), dtype=np.float32) * (1 - mention),
             "look_alike": (self._ambiguous.products(present) > 0) * (1 - mention),
             "child_named": np.minimum(mention @ self._parents, 1),
             "heading_names": np.minimum(self.mention_counts([headings[p.heading] for p in reading.passages]), 1),
         }
+
+    def _cover(self, stems: sparse.csr_array) -> np.ndarray:
+        """How much of a name or synonym is among these stems, in any order."""
+        lookup, owners = self._labels
+        return row_maxima(sparse.csr_array(lookup.products(stems)), owners) ** 2
 
     def _best_stretch(self, reading: Reading) -> np.ndarray:
         """A topic may be the subject of a few words only, which the whole text's vector would drown."""
@@ -146,6 +171,14 @@ class Names:
 def describe(topic: Topic) -> str:
     """What the encoder reads of a topic."""
     return ", ".join((topic.name, *topic.synonyms[:2]))
+
+
+def _proper_names(names: Sequence[str]) -> np.ndarray:
+    """Products and standards, told by their capitals and digits. Resembling one is not asking for it."""
+    later_capitals = np.array([any(c.isupper() or c.isdigit() for c in name[1:]) for name in names])
+    phrases = later_capitals[[" " in name for name in names]]
+    title_case = phrases.sum() > 0.6 * len(phrases)  # then capitals are the list's style, and say nothing
+    return later_capitals & np.array([" " not in name or not title_case for name in names])
 
 
 def _keys(label: str) -> list[int]:

@@ -13,41 +13,51 @@ from classifier.model import Arrays
 from classifier.vectors import largest
 
 DEFAULT_WEIGHTS = {
-    "constant": -5.0,
+    "constant": -2.7,
     # From names
-    "mention": 1.0,
+    "mention": 1.2,
     "repeated": 0.3,
-    "name_terms": 2.0,
-    "name_meaning": 3.0,
-    "name_stretch": 5.0,
-    "name_cover": 1.0,
+    "name_terms": 4.0,
+    "name_meaning": 1.5,
+    "name_stretch": 5.5,
+    "name_cover": 0.9,
+    "name_opens": 0.7,
+    "name_length": -0.4,
+    "name_boilerplate": -6.0,
+    "name_behind": 2.0,
+    "name_proper": -2.0,
+    "explained": -2.0,
+    "brevity": -1.5,
+    "many_topics": -1.4,
     "look_alike": -3.0,
     "child_named": 0.0,
     "heading_names": 0.5,
     # From reviews
-    "score": 4.0,
-    "score_low": 0.0,
-    "score_high": 0.0,
-    "sequences": 1.0,
-    "vote": 0.0,
-    "nearest": 0.0,
-    "phrase": 1.0,
-    "companion": 0.0,
-    "rival": 0.0,
-    "known": 0.0,
-    "frequency": 0.0,
-    "usual": 0.0,
-    "mention_record": 0.5,
-    "mention_known": 0.0,
-    "relevance": 0.0,
-    "familiar": 0.0,
-    "crowd": 0.0,
-    "behind": 0.0,
-    "rank": 0.0,
+    "score": 2.0,
+    "score_low": 3.9,
+    "score_high": -0.7,
+    "sequences": 1.8,
+    "vote": 3.9,
+    "phrase": -0.5,
+    "companion": 0.2,
+    "rival": -0.8,
+    "known": 2.0,
+    "known_terms": -7.5,
+    "known_meaning": -6.1,
+    "known_behind": -2.0,
+    "known_boilerplate": 7.2,
+    "unseen": 0.0,
+    "frequency": -0.1,
+    "usual": -6.9,
+    "mention_record": 2.1,
+    "relevance": -0.8,
+    "familiar": 0.2,
+    "behind": 0.9,
+    "rank": -0.3,
 }
 RULE_SIGNALS = ("mention", "refused", "accepted", "missed")
-PULL = 1.0  # of the defaults on the weights
-DEFAULT_THRESHOLD = 0.5
+PULL = 0.5  # of the defaults on the weights
+DEFAULT_THRESHOLD = 0.35
 MENTION_PRECISION = 0.9  # assumed until reviews say otherwise
 LEAST_MENTION_PRECISION = 0.55
 CANDIDATES = 20
@@ -95,7 +105,7 @@ class Weighing:
         values = {name: np.concatenate([trial.values[name] for trial in trials]) for name in trials[0].values}
         truth, labels = np.concatenate([trial.truth for trial in trials]), sum(trial.labels for trial in trials)
         weights = dict(zip(DEFAULT_WEIGHTS, _regress(_matrix(values), truth).tolist(), strict=True))
-        judged = values["mention_known"] > 0
+        judged = values["mention"] * values["known"] > 0
         precision = float((truth[judged].sum() + 20 * MENTION_PRECISION) / (judged.sum() + 20))
         precision = max(precision, LEAST_MENTION_PRECISION)
         probabilities = cls(weights, mention_precision=precision).probabilities(values)

@@ -93,5 +93,6 @@ class Classify(Endpoint):
         vocabulary = Vocabulary.load()
         with _classifying:
             found = current.model(use_cache=False).suggest([Passage(text) for text in texts], vocabulary.topics)
+            current.resources(use_cache=False).forget(texts)  # or this process would hold them for good
         rows = [[named(one.topic, vocabulary) | asdict(one) for one in suggestions] for suggestions in found]
         return {"results": [{"suggestions": row} for row in rows]}

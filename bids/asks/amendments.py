@@ -69,7 +69,8 @@ def _pair_edits(old: dict[int, str], new: dict[int, str]) -> dict[int, int]:
             candidates.append((-likeness, index, source))
     edited: dict[int, int] = {}
     for unlikeness, index, source in sorted(candidates):
-        if -unlikeness >= SAME_PARAGRAPH and index not in edited and old_pairs.pop(source, None):
+        if -unlikeness >= SAME_PARAGRAPH and index not in edited and source in old_pairs:
+            del old_pairs[source]
             edited[index] = source
     return edited
 

@@ -20,12 +20,14 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(
     r"""(?:\ ?[-–—:,(]{1,2}\ ?|\ )(?:entitled\ )?["“]?
-    (?P<title>[A-Z][\w/&'’.-]+(?:\ (?:(?:of|and|for|to|the|by|with|or|&|[-–])\ ){0,2}[A-Z\d][\w/&'’-]*(?:\.\d)?){0,11})""",
+    (?P<title>[A-Z][\w/&'’.-]+  # capitalised words, with the small words between them
+        (?:\ (?:(?:of|and|for|to|the|by|with|or|&|[-–])\ ){0,2}[A-Z\d][\w/&'’-]*(?:\.\d)?){0,11})""",
     re.VERBOSE,
 )
 _LOOSE_END = re.compile(r"(?: [-–])? (?:The|This|See|Page|Please)\b.*|\.$")
 _NAMED_FILE = re.compile(
-    r"(?:attached|separate|accompanying|enclosed)\b[^.\"“]{0,60}(?:entitled|titled|named|called),? [\"“]([^\"”]{4,80})[\"”]"
+    r"(?:attached|separate|accompanying|enclosed)\b[^.\"“]{0,60}"
+    r"(?:entitled|titled|named|called),? [\"“]([^\"”]{4,80})[\"”]"
 )
 _HOLDS_SCOPE = phrases(
     rf"{SCOPE_NAMES} | sow | pws | soo | specifications? | services list | list of (services|capabilities)"
@@ -38,7 +40,8 @@ _TO_ANOTHER_TEXT = re.compile(
 )
 _AMENDS = phrases(
     r"""amendment of solicitation | (amendment|addendum|corrigendum|modification|amd) ?(no\.? ?|number |#)?0*\d{1,3}
-    | purpose of this (amendment|addendum) | ^(amendment|addendum|corrigendum|avenant|rectificatif)$ | avis rectificatif"""
+    | purpose of this (amendment|addendum) | ^(amendment|addendum|corrigendum|avenant|rectificatif)$
+    | avis rectificatif"""
 )
 _NUMBERING = re.compile(r"(?:Sec\. )?(?:\(?\w{1,3}[.)]{1,2}[\d.]*\s)?|(?:RF[PQ]|\d+ \|) ")
 _ELSEWHERE = phrases(

@@ -1,8 +1,11 @@
 """The closing date and the last day for questions."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, datetime, time
+from statistics import mode
 from zoneinfo import ZoneInfo
 
 from bids.asks.document import Document
@@ -52,33 +55,37 @@ _ZONE_PATTERNS = {name: phrases(rf"({source})(?! ?[+-]\d)") for name, source in 
 
 _QUESTIONS = phrases(r"questions? | [ie]nquir(y|ies) | quer(y|ies) | clarifications? | q ?& ?a | renseignements")
 _OFFER = phrases(
-    r"""proposals? | quot(es?|ations?) | bids? | tenders? | offers? | responses? | submissions? | submittals? | applications
-    | qualifications | rf[pq] | solicitation | offres | plis | soumissions?"""
+    r"""proposals? | quot(es?|ations?) | bids? | tenders? | offers? | responses? | submissions? | submittals?
+    | applications | qualifications | rf[pq] | solicitation | offres | plis | soumissions?"""
 )
 _DUE = phrases(
-    r"""due | deadline | clos(e|es|ing) | (no|not) later than | nlt | last (date|day) | cut-?off | until | on or before | end date
-    | (received?|submit(ted)?|return(ed)?|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to) | (received|submitted) after | receipt of | return date
-    | submi(ssion|ttal) (date|of (questions|quer\w+)) | (question|inquiry) period ends?
-    | limite | au plus tard | avant le | clôture"""
+    r"""due | deadline | clos(e|es|ing) | (no|not) later than | nlt | last (date|day) | cut-?off | until
+    | on or before | end date
+    | (received?|submit(ted)?|return(ed)?|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to)
+    | (received|submitted) after | receipt of | return date | submi(ssion|ttal) (date|of (questions|quer\w+))
+    | period (ends?|closes) | final (date|day) | limite | au plus tard | avant le | clôture"""
 )
 _LABELLED = phrases(
     r"""(due|closing|close|submission|response|return) (date|time|deadline) | deadline | last date | date limite
     | (proposals?|bids?|quotes?|offers?|responses?|submissions?|questions|clarifications?) (is |are )?due"""
 )
 _ANSWERS = phrases(
-    r"""(answers?|responses?|replies|respond(s|ing)?|addend(a|um)) (to|for|of) (\S+ ){0,3}(questions|\w+ries|clarifications?)
-    | (answers?|responses?) (\w+ ){0,3}(posted|published|issued|provided|distributed|released) | (?<!not be )(?<!to be )answered | ^\W*answers"""
+    r"""(answers?|responses?|replies|respond(s|ing)?|addend(a|um)) (to|for|of) (\S+ ){0,3}(questions|\w+ries
+    |clarifications?) | (answers?|responses?) (\w+ ){0,3}(posted|published|issued|provided|distributed|released)
+    | (?<!not be )(?<!to be )answered | ^\W*answers"""
 )
 _OTHER_EVENT = phrases(
     r"""post(ed|ing) | publish\w* | distributed | issued | released | dated | date (of )?(issue|release)
-    | (issue|release|start|effective|termination|expiration|completion|delivery) date | commence\w* | period of performance
-    | conference | meeting | site visit | walk-?through | interviews? | presentations? | sessions? | demonstrations?
-    | intent( to \w+( an? \w+)?)? | award | protests? | invoices? | reports? | deliverables? | regist\w+ | notif\w+ | valid | act
-    | questionnaires? | evaluation( of \w+)? | review( of \w+)? | rsvp"""
+    | (issue|release|start|effective|termination|expiration|completion|delivery) date | commence\w*
+    | period of performance | conference | meeting | site visit | walk-?through | interviews? | presentations?
+    | sessions? | demonstrations? | intent( to \w+( an? \w+)?)? | award | protests? | invoices? | reports?
+    | deliverables? | regist\w+ | notif\w+ | valid | act | questionnaires? | evaluation( of \w+)? | review( of \w+)?
+    | rsvp | best and final | revised(?= proposals| offers)"""
 )
 _OFFER_IS_SUBJECT = phrases(
-    r"""^\W*(\w+ ){0,3}(proposals?|quot(es?|ations?)|bids?|tenders?|offers?|responses|questions)\b(?! conference| meeting)
-    .{0,200}((must|shall|will|should|to) be (received|submitted|accepted|delivered|sent)|(is|are) due)"""
+    r"""^\W*(\w+ ){0,3}(proposals?|quot(es?|ations?)|bids?|tenders?|offers?|responses|questions)\b
+    (?! conference| meeting).{0,200}
+    ((must|shall|will|should|to) be (received|submitted|accepted|delivered|sent)|(is|are) due)"""
 )
 # Sealed bids are due when they are opened, and a first phase when its date comes.
 _OPENING = phrases(
@@ -87,9 +94,13 @@ _OPENING = phrases(
 _BARE_LABEL = phrases(r"^\W*(due|closing|closes)(?= ?:| on| at)")
 _SUPERSEDED = phrases(r"from\W*$ | original(ly)? (due|closing|deadline|date) | previous(ly)? | (was|were) due")
 _MOVED = phrases(
-    r"extend(ed|s)? | chang(ed|es?) | revised | moved | postponed | amended | now | new(?= (\w+ )?(due|closing|deadline|date)) | reportée | prolongée"
+    r"""extend(ed|s)? | chang(ed|es?) | revised | moved | postponed | amended | now
+    | new(?= (\w+ )?(due|closing|deadline|date)) | reportée | prolongée"""
 )
 _LATER_PHASE = phrases(r"(phase|step|stage) (2|3|ii|iii|two)")
+_RANGE = re.compile(
+    r" ?- ?|(?:,? (?:at )?\d[\w:. ]{2,20},?)? (?:to|until|through|au) (?:\w+day,? |\d[\w:. ]{2,25},? )?"
+)
 _FORM_LABEL = phrases(r"offer due date | sealed offers in original")
 
 Candidate = tuple[float, Deadline]
@@ -106,65 +117,75 @@ def find_deadlines(document: Document) -> list[Deadline]:
             if deadline.kind is kind:
                 by_day.setdefault(deadline.value[:10], []).append((score, deadline))
         if by_day:
-            best = max(by_day.values(), key=lambda same: max(score for score, _ in same) + 0.3 * min(len(same), 3))
+            # Of two days as well supported, the earlier is usually a preliminary step.
+            best = by_day[max(by_day, key=lambda day: (_support(by_day[day]), day))]
             found.append(max(best, key=lambda one: (len(one[1].value), one[0]))[1])
     return found
 
 
+def _support(same_day: list[Candidate]) -> float:
+    return max(score for score, _ in same_day) + 0.3 * min(len(same_day), 3)
+
+
+@dataclass(frozen=True, slots=True)
+class _Dated:
+    """A date in a block, with the stretch of text between its neighbouring dates."""
+
+    block: int
+    match: re.Match[str]
+    start: int
+    end: int
+
+
 def _candidates(document: Document) -> Iterator[Candidate]:
-    dated = {i: list(_DATE.finditer(text)) for i, text in enumerate(document.folded) if _MAY_HOLD_DATE.search(text)}
-    day_first = _writes_day_first(document, [match for matches in dated.values() for match in matches])
-    usual, issued = _usual_zone(document), None
-    for index, matches in dated.items():
-        text = document.folded[index]
-        for position, match in enumerate(matches):
-            start = matches[position - 1].end() if position else 0
-            end = matches[position + 1].start() if position + 1 < len(matches) else len(text)
-            day = _day(match, day_first, issued)
-            issued = issued or day
-            if day and (judged := _judge(document, index, match, start, end)):
-                value, zone = _moment(day, document.blocks[index].text, match, start, end, usual)
-                yield (
-                    judged[1] - bool(match["month4"]),
-                    Deadline(judged[0], value, zone, index, match.start(), match.end()),
-                )
+    dates = list(_dates(document))
+    day_first, usual_zone = _writes_day_first(document, [dated.match for dated in dates]), _usual_zone(document)
+    known = [day for dated in dates if (day := _day(dated.match, day_first, None))]
+    year = mode(day.year for day in known) if known else None
+    issued = min((day for day in known if day.year == year), default=None)
+    for dated in dates:
+        if (day := _day(dated.match, day_first, issued)) and (judged := _judge(document, dated)):
+            kind, score = judged
+            value, zone = _moment(day, document.blocks[dated.block].text, dated, usual_zone)
+            yield score - bool(dated.match["month4"]), Deadline(kind, value, zone, dated.block, *dated.match.span())
 
 
-def _judge(
-    document: Document, index: int, match: re.Match[str], start: int, end: int
-) -> tuple[DeadlineKind, float] | None:
-    """Find the words that say what a date is: before it, else after it, else in its column or the line above."""
-    block, text = document.blocks[index], document.folded[index]
-    if not block.cells:
-        start = max([start, *(s.start for s in document.sentences[index] if s.start <= match.start() - 12)])
-    before, after = (
-        text[max(start, match.start() - 300) : match.start()],
-        text[match.end() : min(end, match.end() + 90)],
-    )
-    if _FORM_LABEL.search(before[-60:]) or (_TIME.search(after[:12]) and _follows_form_label(document, index)):
+def _dates(document: Document) -> Iterator[_Dated]:
+    for index, text in enumerate(document.folded):
+        matches = list(_DATE.finditer(text)) if _MAY_HOLD_DATE.search(text) else []
+        starts, ends = [0, *(match.end() for match in matches)], [*(match.start() for match in matches[1:]), len(text)]
+        yield from map(_Dated, [index] * len(matches), matches, starts, ends)
+
+
+def _judge(document: Document, dated: _Dated) -> tuple[DeadlineKind, float] | None:
+    text, at = document.folded[dated.block], dated.match.start()
+    form = " ".join(other[:300] for other in document.folded[max(0, dated.block - 4) : dated.block + 1])
+    if _FORM_LABEL.search(text, max(0, at - 60), at) or (
+        _TIME.match(text, dated.match.end() + 1) and _FORM_LABEL.search(form)
+    ):
         return DeadlineKind.CLOSING, 4
-    if start and re.fullmatch(r".{0,40}\b(?:to|until|au) .{0,30}", before):  # "extended from X to Y"
-        whole = text[max(0, start - 250) : match.start()]
-        moved = _MOVED.search(whole) and _classify(_DATE.sub("", whole))
-        return (moved[0], moved[1] + 2) if moved else None
-    if _OTHER_EVENT.search(before) or _DUE.search(before):
-        # "Deadline for questions. ... in writing by 3 May": a run-in title names what its sentence does not.
-        titled = text[:40] + " " + before if start and not _DATE.search(text, 0, start) else before
-        contexts = [before, titled, f"{document.heading(index)} {before}" if not _OTHER_EVENT.search(before) else ""]
-    elif len(text) < 200 or block.cells:
-        column = next(
-            (name for name, cell in zip(block.columns, block.cells, strict=False) if match[0] in fold(cell)), ""
-        )
-        above = document.folded[index - 1] if index and len(before) < 40 and not block.cells else ""
-        above = "" if _DATE.search(above) else above[-200:]
-        contexts = [f"{before} {after}", f"{fold(column)} {before}", f"{above} {before}"]
-    else:
-        contexts = []
-    return next(filter(None, map(_classify, contexts)), None)
+    if dated.start and _RANGE.fullmatch(text, dated.start, at):  # "extended from X to Y", "questions: X - Y"
+        whole = _classify(_DATE.sub("", text[max(0, dated.start - 200) : at]).rpartition(". ")[2] + " until")
+        return (whole[0], whole[1] + 0.5) if whole else None
+    return next(filter(None, map(_classify, _contexts(document, dated))), None)
 
 
-def _follows_form_label(document: Document, index: int) -> bool:
-    return any(_FORM_LABEL.search(text) for text in document.folded[max(0, index - 4) : index + 1])
+def _contexts(document: Document, dated: _Dated) -> list[str]:
+    """Return the words that may say what a date is: those before it, after it, in its column or on the line above."""
+    index, match = dated.block, dated.match
+    block, text, sentences = document.blocks[index], document.folded[index], document.sentences[index]
+    own = bisect(sentences, match.start() - 12, key=lambda sentence: sentence.start)
+    start = max(dated.start, match.start() - 300, sentences[own - 1].start if own and not block.cells else 0)
+    before, after = text[start : match.start()], text[match.end() : min(dated.end, match.end() + 90)]
+    if _OTHER_EVENT.search(before):
+        return [before]
+    if _DUE.search(before):  # a run-in title or a heading may name what the sentence does not
+        return [before, f"{'' if dated.start else text[:40]} {before}", f"{document.heading(index)} {before}"]
+    if len(text) > 200 and not block.cells:
+        return []
+    column = next((name for name, cell in zip(block.columns, block.cells, strict=False) if match[0] in fold(cell)), "")
+    above = document.folded[index - 1][-200:] if index and len(before) < 40 and not block.cells else ""
+    return [f"{before} {after}", f"{fold(column)} {before}", "" if _DATE.search(above) else f"{above} {before}"]
 
 
 def _classify(context: str) -> tuple[DeadlineKind, float] | None:
@@ -184,13 +205,14 @@ def _classify(context: str) -> tuple[DeadlineKind, float] | None:
 
 
 def _writes_day_first(document: Document, dates: list[re.Match[str]]) -> bool:
+    """Tell 5/3 from 3/5 by the file's unambiguous dates, else by its spelling and currency."""
     numeric = [(int(match["first"]), int(match["second"])) for match in dates if match["first"]]
     evidence = sum((first > 12) - (second > 12) for first, second in numeric)
-    return evidence > 0 if evidence or not numeric else bool(any(map(_DAY_FIRST.search, document.folded)))
+    return evidence > 0 if evidence or not numeric else any(map(_DAY_FIRST.search, document.folded))
 
 
 def _day(match: re.Match[str], day_first: bool, issued: date | None) -> date | None:
-    """Read a date. One without a year is the next such day after the first date in the file."""
+    """Read a date. One without a year is the next such day after the date of issue."""
     parts = {name.rstrip("1234"): value for name, value in match.groupdict().items() if value}
     if "year" not in parts:
         if not issued:
@@ -207,11 +229,11 @@ def _day(match: re.Match[str], day_first: bool, issued: date | None) -> date | N
         return None
 
 
-def _moment(day: date, text: str, match: re.Match[str], start: int, end: int, usual: _Zone) -> tuple[str, str]:
+def _moment(day: date, text: str, dated: _Dated, usual: _Zone) -> tuple[str, str]:
     """Add the time and zone printed beside a date. Return the ISO 8601 value and the zone as printed."""
-    folded = match.string
-    later = list(_TIME.finditer(folded, match.end(), min(end, match.end() + 50)))[:1]
-    earlier = list(_TIME.finditer(folded, max(start, match.start() - 70), match.start()))[-1:]
+    match, folded = dated.match, dated.match.string
+    later = list(_TIME.finditer(folded, match.end(), min(dated.end, match.end() + 50)))[:1]
+    earlier = list(_TIME.finditer(folded, max(dated.start, match.start() - 70), match.start()))[-1:]
     gaps = ((one, folded[min(one.end(), match.end()) : max(one.start(), match.start())]) for one in later + earlier)
     clock = next((one for one, gap in gaps if not re.search(r" and (?!time)|;", gap)), None)
     if not clock or (hour := _time(clock)) is None:

@@ -26,17 +26,21 @@ def _rules(prefix: str, category: GateCategory, condition: str, names: dict[str,
 
 
 _MUST = r"must | shall | required | requires | mandatory | necessary | essential | should (have|be|hold|possess) | doit"
+_MUST_BE_CITIZEN = r"""(must|shall|required to)( \w+)? be (an? )?(\S+ ){1,2}(citizens?|nationals?)
+    | citizenship is required"""
 _FIRM = r"(offer[oe]r|proposer|bidder|quoter|respondent|tenderer|vendor|contractor|supplier|firm|company|provider)s?"
-_FIRM_HOLDS = rf"""
-    {_FIRM}( \S+){{0,8}} (must|shall|should|(is|are) required to)( \w+ly| also)? (be|have|hold|possess|maintain)
-    | (certifi\w+|accredit\w+|apprais\w+)\b.{{0,60}} (is|are) (required|mandatory|necessary|essential) | doit (être|détenir)
-    | mandatory (compliance|criteria|requirements?|certifications?)\)?: | must (submit|provide) .{{0,30}}valid"""
+_FIRM_HOLDS = rf"""{_FIRM}( \S+){{0,8}} (must|shall|should|(is|are) required to)( \w+ly| also)? (be|have|hold
+    |possess|maintain)
+    | (certifi\w+|accredit\w+|apprais\w+)\b.{{0,60}} (is|are) (required|mandatory|necessary|essential)
+    | doit (être|détenir) | mandatory (compliance|criteria|requirements?|certifications?)\)?:
+    | must (submit|provide) .{{0,30}}valid"""
 
 # Narrower statuses come first: a sentence sets the first that it names.
 _SET_ASIDES = _rules(
     "set-aside",
     GateCategory.SET_ASIDE,
-    r"set.? ?aside | (restricted|reserved|(?<!not )limited|open only) (exclusively )?(to|for) | only .{0,60}(eligible|may submit)",
+    r"""set.? ?aside | (restricted|reserved|(?<!not )limited|open only) (exclusively )?(to|for)
+    | only .{0,60}(eligible|may submit)""",
     {
         "8a": ("8(a) set-aside", r"8 ?\(a\) | 8a"),
         "sdvosb": ("Service-disabled veteran-owned set-aside", r"sdvosbc?s? | service.disabled veteran"),
@@ -57,8 +61,9 @@ _SET_ASIDES = _rules(
 _VEHICLES = _rules(
     "vehicle",
     GateCategory.VEHICLE,
-    r"""holders? | must (hold|have|be) | (under|against) (the |an? |its |their )?(\w+ ){0,2}(gsa|multiple|federal|schedule|it
-    |oasis|alliant|sewp|cio|stars|vets|polaris|seaport|g-cloud|tbips|sbips) | contract vehicles?: | (open|limited) (only )?to""",
+    r"""holders? | must (hold|have|be) | (under|against) (the |an? |its |their )?(\w+ ){0,2}(gsa|multiple|federal
+    |schedule|it|oasis|alliant|sewp|cio|stars|vets|polaris|seaport|g-cloud|tbips|sbips) | contract vehicles?:
+    | (open|limited) (only )?to""",
     {
         "gsa-mas": (
             "GSA Multiple Award Schedule contract",
@@ -96,9 +101,10 @@ _CERTIFICATIONS = _rules(
 )
 _OTHERS = [
     *_rules("clearance", GateCategory.CERTIFICATION, _MUST, {
-        "facility": ("Facility clearance", r"facility (security )?clearance | fcl | designated organi[sz]ation screening"),
+        "facility": ("Facility clearance", r"""facility (security )?clearance | fcl
+        | designated organi[sz]ation screening"""),
     }),
-    *_rules("citizenship", GateCategory.OTHER, r"(must|shall|required to)( \w+)? be (an? )?(\S+ ){1,2}(citizens?|nationals?) | citizenship is required", {
+    *_rules("citizenship", GateCategory.OTHER, _MUST_BE_CITIZEN, {
         "us": ("Staff must be US citizens", r"(?<!non-)(?<!non )(u\.? ?s\.?|united states) citizen(s|ship)?"),
         "india": ("Staff must be Indian citizens", r"indian (citizens|nationals)"),
         "canada": ("Staff must be Canadian citizens", r"canadian citizens"),
@@ -114,14 +120,15 @@ _OTHERS = [
             r"(authori[sz]ed|licensed|registered|qualified) to (do|conduct|transact) business | business licen[cs]e",
         ),
     }),
-    *_rules("attendance", GateCategory.OTHER, r"(?<!non-)(?<!non )(?<!not )(mandatory|compulsory|obligatoire) | must attend", {
+    *_rules("attendance", GateCategory.OTHER, r"""(?<!non-)(?<!non )(?<!not )(mandatory|compulsory|obligatoire)
+    | must attend""", {
         "site-visit": ("Mandatory site visit", r"site (visit|inspection) | walk-?through | visite"),
         "conference": (
             "Mandatory pre-bid meeting",
             r"(pre-?(bid|proposal|submittal)|(bidder|proposer)'?s'?) (conference|meeting)",
         ),
     }),
-    *_rules("accounting", GateCategory.CERTIFICATION, _MUST, {
+    *_rules("accounting", GateCategory.CERTIFICATION, _FIRM_HOLDS + " | must have", {
         "dcaa": ("Approved accounting system", r"(dcaa|government).(approved|compliant) accounting system"),
     }),
     *_rules("bond", GateCategory.OTHER, _MUST, {
@@ -143,27 +150,33 @@ _INSURANCES = _rules(
 )
 _RULES = {rule.key: rule for rule in (*_SET_ASIDES, *_VEHICLES, *_CERTIFICATIONS, *_OTHERS, *_INSURANCES)}
 _TRIGGERS = word_set(
-    """aside setaside restricted reserved eligible limited gsa schedule oasis alliant stars vets polaris sewp cio seaport
-    cloud tbips sbips iso iso9001 iso27001 soc soc2 essentials cmmi cmmc fedramp clearance fcl screening citizen citizens
-    citizenship nationals sam registered business mandatory compulsory obligatoire attend bond guarantee earnest liability
-    indemnity omissions accounting"""
+    """aside setaside restricted reserved eligible limited gsa schedule oasis alliant stars vets polaris sewp cio
+    seaport cloud tbips sbips iso iso9001 iso27001 soc soc2 essentials cmmi cmmc fedramp clearance fcl screening
+    citizen citizens citizenship nationals sam registered business mandatory compulsory obligatoire attend bond
+    guarantee earnest liability indemnity omissions accounting"""
 )
 _NOT_A_CONDITION = phrases(
-    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers?
-    | the subcontractor('s)? (holds|must|shall|work) | \?$
-    | not (be )?(required|mandatory|necessary|applicable) | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
+    r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open
+    | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers?
+    | the subcontractor('s)? (holds|must|shall|work) | \?$ | not (be )?(required|mandatory|necessary|applicable)
+    | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
     | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
 )
 _UNTICKED = re.compile(r"☐|□|\[ *\]|__")
 _TICKED = re.compile(r"[☒☑]([^☐☒☑]*)")
-_LEVEL = re.compile(r"(?:level|ml|l)[ -]?([1-5])\b|(top secret|ts\b)|(secret)")
+_NUMBERED = tuple(f"level {n}" for n in range(1, 6))
+_LEVELS = {
+    "certification:cmmi": _NUMBERED,
+    "certification:cmmc": _NUMBERED,
+    "clearance:facility": ("Secret", "Top Secret"),
+}
 _AMOUNT = re.compile(
     r"([$£€₹]|\brs\.?|\binr) ?(\d[\d,]{0,14}(?:\.\d+)?) ?(million|m\b|k\b|crores?|cr\b|lakhs?)?", re.IGNORECASE
 )
 _MULTIPLES = {"m": 10**6, "k": 10**3, "c": 10**7, "l": 10**5}
 _TURNOVER = phrases(r"turnover | annual revenues? | chiffre d'affaires")
 _DENIES = phrases(
-    r"no(?!\.) | not | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
+    r"no(?!\.) | not | other than | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
 )
 
 
@@ -176,6 +189,8 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
     for requirement in requirements:
         if gate := _size_gate(requirement, document):
             gates.setdefault(gate.key.rpartition(":")[0], gate)
+    if "certification:cyber-essentials-plus" in gates:
+        gates.pop("certification:cyber-essentials", None)
     order = list(GateCategory)
     return sorted(gates.values(), key=lambda gate: order.index(gate.category))
 
@@ -188,7 +203,7 @@ def _set_by(sentence: Sentence, document: Document) -> list[_Rule]:
     named = [rule for rule in _RULES.values() if rule.name.search(text) and rule.condition.search(context)]
     if not named or document.zones[index] in (Zone.REFERENCE, Zone.ANSWERS) or _NOT_A_CONDITION.search(text):
         return []
-    priced = _AMOUNT.search(document.folded[index], sentence.start)
+    priced = _AMOUNT.search(document.folded[index], sentence.start, sentence.end + 300)
     insurances = [rule for rule in named if rule in _INSURANCES and priced]
     if document.in_standard_clause(index) or document.zones[index] is Zone.FORM:
         return insurances
@@ -203,7 +218,7 @@ def _without_unticked(sentence: Sentence, document: Document) -> str:
     text = sentence.folded
     if ticked := _TICKED.findall(text):
         return " ".join([re.split("[☐☒☑]", text)[0], *ticked])
-    return "" if _UNTICKED.search(document.folded[sentence.block], 0, sentence.end) else text
+    return "" if _UNTICKED.search(document.folded[sentence.block], max(0, sentence.start - 200), sentence.end) else text
 
 
 def _ticked_on_form(document: Document) -> Iterator[Gate]:
@@ -227,9 +242,8 @@ def _gate(rule: _Rule, sentence: Sentence, block_text: str) -> Gate:
         amount = _AMOUNT.search(block_text, sentence.start + name.end()) or _AMOUNT.search(block_text, sentence.start)
         if amount:
             key, label, end = f"{key}:{_value(amount)}", f"{label} of {_written(amount)}", max(end, amount.end())
-    elif key.endswith(("cmmi", "cmmc", "facility")) and (level := _level(sentence.folded)):
-        name_of_level = ("Secret", "Top Secret")[level - 1] if key.endswith("facility") else f"level {level}"
-        key, label = f"{key}:{level}", f"{label}, {name_of_level}"
+    elif level := _level(rule, sentence.folded):
+        key, label = f"{key}:{level}", f"{label}, {_LEVELS[key][level - 1]}"
     return Gate(key, label, rule.category, sentence.block, sentence.start, end)
 
 
@@ -273,7 +287,7 @@ def _meets(gate: Gate, claim: str) -> bool:
     if not rule or not rule.name.search(claim):
         return False
     return not least or (
-        _reaches(claim, gate.label, int(least)) if family == "insurance" else _level(claim) >= int(least)
+        _reaches(claim, gate.label, int(least)) if family == "insurance" else _level(rule, claim) >= int(least)
     )
 
 
@@ -289,9 +303,10 @@ def _currency(amount: re.Match[str] | None) -> str:
     return amount[1] if amount and amount[1] in "$£€" else "₹"
 
 
-def _level(folded: str) -> int:
-    level = _LEVEL.search(folded)
-    return (int(level[1]) if level[1] else 2 if level[2] else 1) if level else 0
+def _level(rule: _Rule, folded: str) -> int:
+    """Return the highest level named, counting from 1, or 0."""
+    text = re.sub(r"\b(?:level|ml|l)[ -]?(?=\d)", "level ", folded).replace("ts/sci", "top secret")
+    return max((n for n, name in enumerate(_LEVELS.get(rule.key, ()), 1) if name.lower() in text), default=0)
 
 
 def _written(amount: re.Match[str]) -> str:

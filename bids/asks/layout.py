@@ -19,16 +19,17 @@ LEAST_HITS = 3
 _OVERRULED_AT = {Zone.UNKNOWN: 0.025, Zone.BACKGROUND: 0.035, Zone.QUALIFICATIONS: 0.06, Zone.SCOPE: 0.055}
 _VOCABULARY = {
     Zone.LEGAL: word_set(
-        """herein hereof hereto hereunder hereby thereof thereto therein pursuant notwithstanding foregoing indemnify
-        indemnification liability liable breach agreement warrants law laws statute statutes cfr clause clauses terminate
-        termination terminated rights remedies damages party parties contracting waiver negligence infringement
-        obligations consent unauthorized violation penalties invoice invoices payment attorney court executed
-        subcontract subcontracts subcontractor subcontractors disclose disclosure perpetual irrevocable deemed"""
+        """herein hereof hereto hereunder hereby thereof thereto therein pursuant notwithstanding foregoing
+        indemnify indemnification liability liable breach agreement warrants law laws statute statutes cfr clause
+        clauses terminate termination terminated rights remedies damages party parties contracting waiver negligence
+        infringement obligations consent unauthorized violation penalties invoice invoices payment attorney court
+        executed subcontract subcontracts subcontractor subcontractors disclose disclosure perpetual irrevocable
+        deemed"""
     ),
     Zone.INSTRUCTIONS: word_set(
-        """proposal proposals rfp rfq bid bids tender tenders quote quotes quotation quotations offer offers solicitation
-        submission submissions submitted award addendum addenda procurement responsive rejected reject deadline
-        negotiations reserves envelope sealed disqualify disqualified offres"""
+        """proposal proposals rfp rfq bid bids tender tenders quote quotes quotation quotations offer offers
+        solicitation submission submissions submitted award addendum addenda procurement responsive rejected reject
+        deadline negotiations reserves envelope sealed disqualify disqualified offres"""
     ),
 }
 _QUESTION_COLUMNS = phrases(r"questions?\b.{0,80}\b(answers?|responses?)")
@@ -51,7 +52,7 @@ def find_zones(blocks: Sequence[Block], sentences: Sequence[list[Sentence]]) -> 
 
 
 def _by_headings(blocks: Sequence[Block]) -> Iterator[Zone]:
-    part, part_heading = Zone.UNKNOWN, ""
+    previous, part, part_heading = Zone.UNKNOWN, Zone.UNKNOWN, ""
     trusted: set[str] = set()  # headings seen since the part began
     unmarked: tuple[str, ...] = ()  # a title that the reader took for a paragraph holds until the next heading
     for index, block in enumerate(blocks):
@@ -70,7 +71,10 @@ def _by_headings(blocks: Sequence[Block]) -> Iterator[Zone]:
         zone = part if part_heading in path or part in (Zone.LEGAL, Zone.EVALUATION) else Zone.UNKNOWN
         for heading in (*(heading for heading in path if heading in trusted), *unmarked):
             zone = zone_under(zone, heading)
-        yield part if zone is Zone.UNKNOWN and part is not Zone.REFERENCE else zone
+        if previous is Zone.EVALUATION and "factor" in fold("".join(path[-1:])):  # one criterion after another
+            zone = previous
+        previous = part if zone is Zone.UNKNOWN and part is not Zone.REFERENCE else zone
+        yield previous
 
 
 def _part_label(text: str) -> tuple[str, str] | None:
@@ -122,6 +126,8 @@ def _passages(blocks: Sequence[Block], zones: Sequence[Zone]) -> Iterator[range]
 
 
 def _by_vocabulary(zone: Zone, sentences: list[Sentence], previous: Zone) -> Zone:
+    if zone is Zone.REFERENCE and sum(map(_binds, sentences)) * 4 > len(sentences):  # the contents ended unnoticed
+        zone = Zone.UNKNOWN
     if zone not in _OVERRULED_AT:
         return zone
     length = sum(len(sentence.words) for sentence in sentences)
@@ -139,6 +145,10 @@ def _by_vocabulary(zone: Zone, sentences: list[Sentence], previous: Zone) -> Zon
     return other if count >= max(LEAST_HITS, length * _OVERRULED_AT[zone]) else zone
 
 
+def _binds(sentence: Sentence) -> bool:
+    return bool(sentence.words & {"shall", "must", "will"}) and not sentence.words & {"mean", "means", "meaning"}
+
+
 def _own_zone(block: Block) -> Zone | None:
     if block.kind is Kind.CONTENTS:
         return Zone.REFERENCE
@@ -151,25 +161,21 @@ def find_lead_ins(blocks: Sequence[Block], folded: Sequence[str]) -> list[int | 
     """Return, for each item of a list, the index of the block that introduces it."""
     found: list[int | None] = []
     by_ending: dict[str, int] = {}  # an item's `lead_in` is the last sentence of that block
-    opened = None  # the list in progress, for items whose reader found no lead-in
+    opened: int | None = None  # the list in progress, for items whose reader found no lead-in
     for index, (block, text) in enumerate(zip(blocks, folded, strict=True)):
-        is_item = block.kind is Kind.LIST_ITEM or (block.kind is Kind.PARAGRAPH and (block.number or len(text) < 200))
-        introduced = block.kind is Kind.PARAGRAPH and text.endswith(":") and not block.number  # a new list begins
-        found.append(
-            by_ending.get(block.lead_in[-25:], opened)
-            if block.lead_in
-            else opened
-            if is_item and not introduced
-            else None
-        )
+        is_item = _may_be_item(block, after_colon=opened == index - 1 and folded[index - 1].endswith(":"))
+        found.append(by_ending.get(block.lead_in[-25:], opened) if block.lead_in else opened if is_item else None)
         by_ending[block.text[-25:]] = index
         announces = block.kind is not Kind.LIST_ITEM and _INTRODUCES.search(text[-150:])
-        if (
-            text.endswith((":", ":-"))
-            or announces
-            or (block.kind is Kind.PARAGRAPH and is_title(block.text) and found[-1] is None)
-        ):
+        titles = block.kind is Kind.PARAGRAPH and found[-1] is None and is_title(block.text)
+        if text.endswith((":", ":-")) or announces or titles:
             opened = index
-        elif block.kind is Kind.HEADING or (not is_item and block.kind is Kind.PARAGRAPH):
+        elif not is_item and block.kind is not Kind.TABLE_ROW:
             opened = None
     return found
+
+
+def _may_be_item(block: Block, after_colon: bool) -> bool:
+    if block.kind is Kind.PARAGRAPH:
+        return bool(block.number) or (not block.text.endswith(":") and (after_colon or len(block.text) < 200))
+    return block.kind is Kind.LIST_ITEM or (block.kind is Kind.HEADING and after_colon and block.text.count(" ") > 12)

@@ -20,19 +20,23 @@ _SUPPLIERS = word_set(
     titulaire prestataire candidat soumissionnaire fournisseur entrepreneur attributaire"""
 )
 _BUYERS = word_set(
-    """government county state city town village borough agency department council authority province ministry canada
-    commonwealth district board commission committee university college library purchaser buyer client customer owner
-    municipality office division bureau administration court trust officer administrator commissioner comptroller
-    evaluator panel co cor cotr ko pco aco gsa dod we nous acheteur adjudicateur ministère collectivité commune"""
+    """government county state city town village borough agency department council authority province ministry
+    canada commonwealth district board commission committee university college library purchaser buyer client
+    customer owner municipality office division bureau administration court trust officer administrator commissioner
+    comptroller evaluator panel airport port navy army va usaf school legislature hospital co cor cotr ko pco aco
+    gsa dod we nous acheteur adjudicateur ministère collectivité commune"""
 )
 _STAFF = word_set(
-    "entity furnished personnel staff team employee representative manager director official member specialist contact"
+    """agent coordinator authority entity furnished personnel staff team employee representative manager director
+    official member specialist contact"""
 )
+_BUYING = word_set("purchasing procurement contracting evaluation selection review rfp issuing")
 _PROCESS = word_set(
-    """award negotiation evaluation selection payment rfp rfq rfi itt ifb solicitation amendment addendum addenda answer
-    debriefing protest discussion decision determination rating score point factor preference consideration clause
-    provision section paragraph article heading term agreement contract order bpa law right remedy waiver notice
-    notification conference interview funding fund procurement acquisition competition table party parties nothing"""
+    """award negotiation evaluation selection payment rfp rfq rfi itt ifb solicitation amendment addendum addenda
+    answer debriefing protest discussion decision determination rating score point factor preference consideration
+    clause provision section paragraph article heading term agreement contract order bpa law right remedy waiver
+    notice notification conference interview funding fund period procurement acquisition competition table party
+    parties nothing"""
 )
 _DETERMINERS = word_set("the a an each all any every no this these such le la les l chaque")
 _PREPOSITIONS = word_set(
@@ -47,7 +51,8 @@ _ORGANISATION = phrases(
 )
 _DEFINED = re.compile(r"\((?:the |hereinafter )?[\"“]?([A-Z][\w&-]{1,11})[\"”]?\)")
 _ACTS_AS_BUYER = re.compile(
-    r" (?:reserves the right|is seeking|seeks|is soliciting|is requesting|invites|intends to (?:award|procure)|se réserve)"
+    r" (?:reserves the right|is seeking|seeks|is soliciting|is requesting|invites"
+    r"|intends to (?:award|procure)|se réserve)"
 )
 _ASIDE = re.compile(r"\([^()]{0,80}\)")
 _CLAUSE_BREAK = re.compile(r"[,;:]| - |\b(?:note|understood|expected|required|agrees?|advised|ensure) that\b")
@@ -98,6 +103,8 @@ class Parties:
 
     def _party(self, head: list[str]) -> Party:
         words = [_singular(word) for word in head]
+        if len(words) > 1 and words[-2] in _BUYING and words[-1] in _STAFF:
+            return Party.BUYER
         if self.suppliers.intersection(words):
             return Party.SUPPLIER
         if words[-1] in self.buyers and (words[-1] not in ("administrator", "officer", "owner") or _official(words)):

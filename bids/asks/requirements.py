@@ -25,8 +25,8 @@ _GRADES = {
 _GRADE_COLUMN = phrases(r"priority | mandatory | type | m/[dor] | moscow | importance | level")
 _GRADE_LETTERS = {"m": Obligation.MANDATORY, "d": Obligation.RATED, "o": Obligation.OPTIONAL}
 _REQUIREMENT_COLUMN = phrases(
-    r"""requirements? | specifications? | criteri(a|on) | qualifications? | experience | responsibilit(y|ies) | features?
-    | functionalit(y|ies) | skills | exigences?"""
+    r"""requirements? | specifications? | criteri(a|on) | qualifications? | experience | responsibilit(y|ies)
+    | features? | functionalit(y|ies) | skills | exigences?"""
 )
 _QUESTION_COLUMN = phrases(r"^(?!.*(answer|response)).*questions?")
 _BLANK = re.compile(r"____|\[ ?_* ?\]|\( \)|☐")
@@ -36,12 +36,14 @@ _LISTS_NEEDS = phrases(
 _WEIGHTED = re.compile(r"\d ?(?:%|points\b|pts\b|marks\b)")
 _DUTIES_HEADING = phrases(r"responsibilities | obligations | duties | furnished | provided | rights")
 _RATING = phrases(
-    r"""(outstanding|exceptional|excellent|(very )?good|(un|non.)?acceptable|(un)?satisfactory|marginal|fair|poor|neutral
-    |(high|some|low|no|substantial|limited) confidence|(low|moderate|high)( risk)?|blue|purple|green|yellow|red) ?[-:|]"""
+    r"""(outstanding | exceptional | excellent | (very )?good | (un|non.)?acceptable | (un)?satisfactory | marginal
+    | fair | poor | neutral | (high|some|low|no|substantial|limited) confidence | (low|moderate|high)( risk)?
+    | blue | purple | green | yellow | red) ?[-:|]"""
 )
 _CRITERIA = phrases(r"criteria | factors? | evaluat\w+ | assess\w* | consider\w* | scor(e|ed|ing)")
 _DESCRIBES = phrases(
-    r"((?!(that|which|who|where|when|if|as|to)\b)[^\s:]+ ){1,8}(is|are|was|were|has|have|includes|provides|consists|will)"
+    r"""((?!(that|which|who|where|when|if|as|to)\b)[^\s:]+ ){1,8}
+    (is|are|was|were|has|have|includes|provides|consists|will)"""
 )
 _EMPTY_LEAD_IN = re.compile(r"(?:shall|must|will|should|to|doit)(?: \w+){0,3} ?:$")
 _SHOULD_IS_DESIRABLE = re.compile(r"[\"“]should[\"”][^.]{0,120}(?:desirable|not mandatory|prefer)", re.IGNORECASE)
@@ -52,19 +54,22 @@ _SUBMISSION = phrases(
     | margins | pages | volumes? \w{1,3} | rfp | rfq | solicitation | offres? | candidatures?"""
 )
 _STAFFING = phrases(
-    r"""key (personnel|staff|persons?) | r[eé]sum[eé]s? | cvs? | labou?r categor(y|ies) | staffing | clearances? | citizens?(hip)?
-    | (bachelor|master)'?s | degree in | this position | ftes? | (proposed|contractor|all|assigned|qualified) (personnel|staff)
+    r"""key (personnel|staff|persons?) | r[eé]sum[eé]s? | cvs? | labou?r categor(y|ies) | staffing | clearances?
+    | citizens?(hip)? | (bachelor|master)'?s | degree in | this position | ftes?
+    | (proposed|contractor|all|assigned|qualified) (personnel|staff)
     | personnel (proposed|assigned|shall|must|under) | background (checks?|investigations?) | intervenants?"""
 )
 _CORPORATE = phrases(
-    r"""past performance | (prior|corporate|relevant|similar|demonstra\w+) experience | references | set.?aside | turnover
-    | financial (statements?|position|capacity) | in business | registered (in|with) | licensed to | debar\w+ | bankrupt\w+
-    | small business | similar (services|projects|size|contracts) | facility (security )?clearance | chiffre d'affaires"""
+    r"""past performance | (prior|corporate|relevant|similar|demonstra\w+) experience | references | set.?aside
+    | turnover | financial (statements?|position|capacity) | in business | registered (in|with) | licensed to
+    | debar\w+ | bankrupt\w+ | small business | similar (services|projects|size|contracts)
+    | facility (security )?clearance | chiffre d'affaires"""
 )
 _CONTRACT = phrases(
-    r"""insurance(?! (domain|it|systems?|claims?|scheme)) | indemnif\w+ | liab(le|ility) | invoic\w+ | terminat(e|ion) | royalt\w+
-    | hold harmless | intellectual property | copyrights? | non-?disclosure | subcontract | (firm.)?fixed.price | hourly rates?
-    | warrants | travel | holidays? | conflicts? of interest | written (consent|approval) | badges?"""
+    r"""insurance(?! (domain|it|systems?|claims?|scheme)) | indemnif\w+ | liab(le|ility) | invoic\w+
+    | terminat(e|ion) | royalt\w+ | hold harmless | intellectual property | copyrights? | non-?disclosure
+    | subcontract | (firm.)?fixed.price | hourly rates? | warrants | travel | holidays? | conflicts? of interest
+    | written (consent|approval) | badges?"""
 )
 _DELIVERS = phrases(
     r"""(the )?((selected|successful|proposed|new) \w+|contractor|consultant|system|solution|software|platform|website)

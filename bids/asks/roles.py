@@ -13,26 +13,28 @@ from documents.readers.blocks import Block, Kind
 LONGEST_DESCRIPTION = 30  # blocks
 
 _JOB = phrases(
-    r"""(manager|director|lead|leader|architect|engineer|developer|programmer|analyst|administrator|specialist|technician
-    |consultant|designer|scientist|tester|coordinator|expert|master|owner|writer|trainer|coach|researcher|strategist
-    |officer|advisor|auditor|supervisor|operator|dba|sme|assessor|modeler|planner|executive|instructor)s?
-    ( (i{1,3}|iv|v|level \w+|\d|senior|junior|sr\.?|jr\.?))?$
+    r"""(manager|director|lead|leader|architect|engineer|developer|programmer|analyst|administrator|specialist
+    |technician|consultant|designer|scientist|tester|coordinator|expert|master|owner|writer|trainer|coach|researcher
+    |strategist|officer|advisor|auditor|supervisor|operator|dba|sme|assessor|modeler|planner|executive
+    |instructor)s?( (i{1,3}|iv|v|level \w+|\d|senior|junior|sr\.?|jr\.?))?$
     | ^(chef|directeur|directrice|architecte|développeur|ingénieur|responsable|analyste|administrateur) .*"""
 )
 _NOT_A_ROLE = phrases(
-    r"""contracting | procurement officer | purchasing | government | county | contract (specialist|administrator) | shall | must
-    | will | is | are | the | by | to | with | for | from | use | successful | selected | independent | name | signature | ^(consultant|owner|officer|lead|expert|executive|master)s?$ | stakeholders"""
+    r"""contracting | procurement officer | purchasing | government | county | contract (specialist|administrator)
+    | shall | must | will | is | are | the | by | to | with | for | from | use | successful | selected | independent
+    | name | signature | ^(consultant|owner|officer|lead|expert|executive|master)s?$ | stakeholders"""
 )
 _PREFIX = re.compile(
-    r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?|\d+ |(?:The )?Contractor['’]s )",
+    r"(?:(?:labou?r category|position|role|title|category|profile?|key personnel) ?#?\d* ?[:–-] ?"
+    r"|\d+ |(?:The )?Contractor['’]s )",
     re.I,
 )
 _NUMBERED_ROLE = re.compile(r"(?:(?:labou?r )?category|position|role) #?\d", re.IGNORECASE)
 _TITLE_END = re.compile(r"[:\t]| [–—-] |(?<![SJ]r)\. | \((?![A-Z]{2,6}\) [A-Z])|, ")
 _STAFF_CONTEXT = phrases(
-    r"""key (personnel|staff|positions?|resources?|roles|experts?) | considered key | labou?r categor(y|ies) | staffing | manpower
-    | (following|these|required) (\w+ )?(roles|positions|personnel|resources|profiles) | team (composition|members|roles)
-    | personnel | profils"""
+    r"""key (personnel|staff|positions?|resources?|roles|experts?) | considered key | labou?r categor(y|ies)
+    | staffing | manpower | (following|these|required) (\w+ )?(roles|positions|personnel|resources|profiles)
+    | team (composition|members|roles) | personnel | profils"""
 )
 _ROLE_COLUMN = phrases(
     r"labou?r categor(y|ies) | positions? | roles? | profiles? | profil | job title | designation | resource"
@@ -47,18 +49,21 @@ _CLEARANCE = phrases(
     | (t|tier )[1-5](?= investigation| background|\.| \(|$) | reliability status"""
 )
 _CERTIFICATION = re.compile(
-    r"""\b(?:PMP|PgMP|PMI-[A-Z]{2,3}|PRINCE2|CAPM|CISSP|CIS[AM]|CRISC|CCSP|CEH|OSCP|CASP\+?|CC(?:NA|NP|IE)|MCS[AED]|RHC(?:E|SA)
+    r"""\b(?:PMP|PgMP|PMI-[A-Z]{2,3}|PRINCE2|CAPM|CISSP|CIS[AM]|CRISC|CCSP|CEH|OSCP|CASP\+?
+    |CC(?:NA|NP|IE)|MCS[AED]|RHC(?:E|SA)
     |CSM|CSPO|PSM|CBAP|TOGAF|ITIL|G[A-Z]{3}(?=\)?\ cert)|(?:Security|Network|CySA|A)\+|IA[TM]\ (?:Level\ )?I{1,3}
     |(?:(?:AWS|Azure|Microsoft|Oracle|Google|Salesforce)\ )?Certified(?:\ [A-Z][a-z]+){2,4})(?!\w)""",
     re.VERBOSE,
 )
 _ONE_IS_NEEDED = re.compile(
-    r"(?:(?:provide|designate|assign|appoint) (?:an?|one(?: \(1\))?)|resume for \w+) (?:[a-z-]+,? ){0,3}((?:[A-Z][\w/-]+ ){1,3}[A-Z]\w+)"
+    r"(?:(?:provide|designate|assign|appoint) (?:an?|one(?: \(1\))?)|resume for \w+) "
+    r"(?:[a-z-]+,? ){0,3}((?:[A-Z][\w/-]+ ){1,3}[A-Z]\w+)"
 )
 _SUBJECT = re.compile(r"The ((?:[A-Z][\w/-]+ ){1,4}?[A-Z]\w+)(?: \(\w+\))? (?:shall|must|should) (?:have|possess|hold)")
 _KEY_LIST = re.compile(
     r"""(?i:key\ (?:personnel|staff|positions|roles))[^.:]{0,60}?(?:\ are|\ is|\ includes?|:):?\ ([^.]{5,300})
-    | (?:^|\.\ )([^.]{5,150}?)\ (?:is|are|(?:must|shall|will)\ be)\ (?:\w+\ ){0,3}(?i:key\ (?:personnel|staff|position))""",
+    | (?:^|\.\ )([^.]{5,150}?)\ (?:is|are|(?:must|shall|will)\ be)\ (?:\w+\ ){0,3}
+      (?i:key\ (?:personnel|staff|position))""",
     re.VERBOSE,
 )
 _BETWEEN_NAMES = re.compile(r"[,;]|\([^()]*\)|\b(?:and|[Tt]he|an?|for|Contractor['’]s)\b")
@@ -143,7 +148,7 @@ def _speciality(rest: str) -> str:
 
 def _identity(title: str) -> tuple[str, ...]:
     short = {"sr": "senior", "jr": "junior", "tech": "technical"}
-    words = WORD.findall(fold(title).replace("subject matter expert", "sme"))
+    words = WORD.findall(re.sub(r"[ -](?=end\b)", "", fold(title).replace("subject matter expert", "sme")))
     return tuple(sorted(short.get(word, word).removesuffix("s") for word in words))
 
 

@@ -20,21 +20,23 @@ COVER = 12  # blocks; a name there is the buyer's own, unless experience of it i
 _TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
 _NAME = re.compile(rf"(?<![\w.-]){_TOKEN}(?: (?:{_TOKEN}|365\b)){{0,5}}")
 _STANDARD = re.compile(
-    r"""\b(?:NIST\ (?:SP\ |Special\ Publication\ )?\d{3}-\d{1,3}|FIPS\ (?:PUB\ )?\d{3}|ISO(?:/IEC)?\ ?\d{4,5}|IEEE\ \d{3,4}
-    |Section\ 508|TCP/IP|PL/SQL)""",
+    r"""\b(?:NIST\ (?:SP\ |Special\ Publication\ )?\d{3}-\d{1,3}|FIPS\ (?:PUB\ )?\d{3}|ISO(?:/IEC)?\ ?\d{4,5}
+    |IEEE\ \d{3,4}|Section\ 508|TCP/IP|PL/SQL)""",
     re.VERBOSE,
 )
 MAKERS = word_set(
-    """aws amazon azure microsoft ms google oracle ibm sap apache adobe cisco vmware salesforce atlassian esri bmc citrix
-    dell hp netapp juniper symantec mcafee tenable sas informatica tibco opentext infor tyler"""
+    """aws amazon azure microsoft ms google oracle ibm sap apache adobe cisco vmware salesforce atlassian esri bmc
+    citrix dell hp netapp juniper symantec mcafee tenable sas informatica tibco opentext infor tyler"""
 )
 _ODD_SPELLING = re.compile(r"[a-z]{2}[A-Z]\w|^[a-df-z][a-z]?[A-Z][a-z]|^[A-Z](?:\+\+|#)$|\.(?:js|NET|io)$")
-_TECHNOLOGY = r"""tools?(ing|sets?)? | technolog(y|ies) | platforms? | software | languages? | frameworks? | databases? | stack
-    | protocols? | products | operating systems? | librar(y|ies) | browsers? | outils? | logiciels? | langages? | middleware"""
+_TECHNOLOGY = r"""tools?(ing|sets?)? | technolog(y|ies) | platforms? | software | languages? | frameworks?
+    | databases? | stack | protocols? | products | operating systems? | librar(y|ies) | browsers? | outils?
+    | logiciels? | langages? | middleware"""
 _INTRODUCED = phrases(
     rf"""(({_TECHNOLOGY})\b[^.:;]{{0,45}}(such as|like|e\.g\.,?|i\.e\.,?|includ\w+|limited to|tels? que|:|\()
-    | (experience|proficien\w+|expertise|familiar(ity)?|skill(s|ed)|knowledge)( \w+ing)? (with|in|of|using)( the following)?
-    | (written|built|developed|hosted|running|programmed|coded) (in|on|with|using) | using | utili[sz]ing):? ?(the )?$"""
+    | (experience|proficien\w+|expertise|familiar(ity)?|skill(s|ed)|knowledge)( \w+ing)? (with|in|of
+    |using)( the following)? | (written|built|developed|hosted|running|programmed|coded) (in|on|with|using) | using
+    | utili[sz]ing):? ?(the )?$"""
 )
 _CLASSIFIED = phrases(
     rf"({_TECHNOLOGY} | servers? | scripts? | scans | testing | programming | clusters? | containers? | apis?)"
@@ -45,16 +47,17 @@ _EXPERIENCE = word_set("experience expertise proficiency proficient familiarity 
 _JOINED = re.compile(r"(?:[,;'’]? ?(?:and/or|and|or|et|ou|&)? ?|/| ?\(|\)?,? (?:and |or )?)")
 _NOT_TECHNOLOGY = word_set(
     """administration agency authority department office ministry council commission board bureau county city state
-    states university district division command center centre institute corporation directorate government federal national
-    navy army force dod committee team group branch unit officer manager managers representative administrator director
-    lead analyst engineer specialist owner expert experts contractor vendor offeror provider personnel staff plan plans
-    report reports form forms policy policies procedure procedures agreement act order orders statement document
-    documents letter request requests review schedule section attachment appendix annex annexure exhibit volume table
-    figure phase task tasks factor part level tier program programs project contract directive instruction manual handbook
-    regulation regulations guidance memorandum number fund budget meeting list package assessment information
-    requirements deliverables english january february march april may june july august september october november
-    december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla slas gfe pii cui it cots gots us usa pvt ltd inc llc
-    partner certified internet web url http https oem chrome firefox safari explorer edge hindi french spanish module"""
+    states university district division command center centre institute corporation directorate government federal
+    national navy army force dod committee team group branch unit officer manager managers representative
+    administrator director lead analyst engineer specialist owner expert experts contractor vendor offeror provider
+    personnel staff plan plans report reports form forms policy policies procedure procedures agreement act order
+    orders statement document documents letter request requests review schedule section attachment appendix annex
+    annexure exhibit volume table figure phase task tasks factor part level tier program programs project contract
+    directive instruction manual handbook regulation regulations guidance memorandum number fund budget meeting list
+    package assessment information requirements deliverables english january february march april may june july
+    august september october november december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla
+    slas gfe pii cui it cots gots us usa pvt ltd inc llc partner certified internet web url http https oem chrome
+    firefox safari explorer edge hindi french spanish module"""
 )
 GENERIC = word_set(
     """server servers service services platform cloud framework suite products software enterprise online technology
@@ -64,8 +67,8 @@ _NO_NAME = re.compile(r"^[A-Za-z]{1,2}$|\d[.-]\d|-[a-z]|^\w\.\w$")
 _ORDINARY_ENDING = re.compile(r"\w{3}(?:ness|ity|ing|tions?|ments?|ance|ed|ly|ive|able|ural|ical)$")
 _VERSION = re.compile(r" (?:v|version )?\d{1,2}\.[\dx](?![\d.]* ?%)")
 _CONNECTED = phrases(
-    r"""((integrat|interfac|compatib|interoperab?)\w+ (\w+ ){0,2}with | migrat\w+ (\w+ ){0,4}(from|to) | (currently )?(uses|runs on))
-    [ ](the |its )?(\w+'s )?((existing|current) )?$"""
+    r"""((integrat|interfac|compatib|interoperab?)\w+ (\w+ ){0,2}with | migrat\w+ (\w+ ){0,4}(from|to)
+    | (currently )?(uses|runs on))[ ](the |its )?(\w+'s )?((existing|current) )?$"""
 )
 _OWN_SYSTEM = word_set("system systems tool portal application database registry index process network program")
 _OPENERS = word_set("the a an all any each this these in for with and or if use using")

@@ -63,7 +63,12 @@ _ABBREVIATION = re.compile(
 )
 _NAMED_LETTER = re.compile(r'(?:section|appendix|attachment|exhibit|schedule|annex|volume|phase|in|and|or) "?\w\.$')
 LABEL = re.compile(
-    r"\s*(?:(?:\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,4})(?:\.?\)|\.)|[A-Z]?\.?\d{1,3}(?:\.\d{1,3})+\.?|[•▪●*-])\s+){0,3}"
+    r"""\s*(?:(?:
+        \(?(?:\d{1,3}|[A-Za-z]|[a-z]{2}(?=\))|[ivx]{1,4})(?:\.?\)|\.)  # 1.  (a)  iv.)
+        | [A-Z]?\.?\d{1,3}(?:\.\d{1,3})+\.?                            # C.4.2
+        | [•▪●*-]
+    )\s+){0,3}""",
+    re.VERBOSE,
 )
 
 
@@ -122,7 +127,8 @@ _YEARS = phrases(
 _PERIOD = re.compile(r"(?:last|past|previous|preceding|within|every|first|next|recent|up to|period of|term of) \S* ?$")
 _EXPERIENCE = phrases(
     r"""exp[eé]rience[ds]? | expertise | in (business|operation|existence) | track record | ancienneté
-    | ha(ve|s) (been|provided|worked|performed) | (minimum( of)?|at least) \S+( \(\d+\))? years (in|with|of (?!age|service life|data|records|support|warranty)\w+ing)
+    | ha(ve|s) (been|provided|worked|performed) | (minimum( of)?|at least) \S+( \(\d+\))? years (in|with
+    |of (?!age|service life|data|records|support|warranty)\w+ing)
     | years (as|working|managing|leading|supporting|developing)"""
 )
 

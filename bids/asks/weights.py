@@ -34,33 +34,41 @@ _ASKS_APPROACH = phrases(
     r"(describe|explain|demonstrate|discuss)\b.{0,40}\b(how|approach|methodology|abilit(y|ies)|solution)"
 )
 _SECTION_NUMBER = re.compile(r"\d{2}\.\d")
+_BIDDING_PORTAL = phrases(
+    r"""bonfire | bidnet | planetbids | demandstar | ionwave | bidsync | merx | e-?buy | sam\.gov | must be enabled
+    | (e-?(procurement|tendering|bidding)|procurement|bidding|supplier|vendor) (portal|website)"""
+)
 _CITES_LAW = re.compile(r"\W*(?:\w{1,3}\W+)?\d+ (?:cfr|u\.?s\.?c)\b")
 
 _NEGATED = phrases(
-    r"""(is|are|be|was) (not|no longer) (\w+ly )?(required|needed|necessary|in scope|part of|included|sought|expected|used)
-    | not (be )?required | (is|are) (\w+ly )?(out of|outside( of)?( the)?|excluded from( the)?) scope | (is|are) excluded
+    r"""(is|are|be|was) (not|no longer) (\w+ly )?(required|needed|necessary|in scope|part of|included|sought
+    |expected|used) | not (be )?required
+    | (is|are) (\w+ly )?(out of|outside( of)?( the)?|excluded from( the)?) scope | (is|are) excluded
     | (does|do|will|shall) not (require|need|use|include|involve) | no .{0,60}(is|are) (required|needed|necessary)
     | n'(est|sont) pas (requise?s?|exigée?s?|nécessaires?|demandée?s?) | hors (du )?périmètre"""
 )
 _NEGATING_WORDS = word_set("not no scope excluded pas hors")
 _OUT_OF_SCOPE = phrases(
-    r"out.of.scope | ^(\S+ )?(scope )?exclusions | not in scope | not (required|included|part of .{0,30}):?$ | hors périmètre"
+    r"""out.of.scope | ^(\S+ )?(scope )?exclusions | not in scope | not (required|included|part of .{0,30}):?$
+    | hors périmètre"""
 )
 _CLAUSES = re.compile(r";|,? \b(?:but|however|although|though|whereas|while|mais)\b|, and\b")
 _OFFICE_TOOLS = phrases(
     r"""((microsoft|ms|adobe) (\(ms\) )?)?(word|excel|powerpoint|visio|acrobat|outlook|pdf)
-    | (microsoft|ms) (office|project|teams|access(?=.{0,40}format)) | webex | zoom | teams | google (forms?|docs?|meet)"""
+    | (microsoft|ms) (office|project|teams|access(?=.{0,40}format)) | webex | zoom | teams
+    | google (forms?|docs?|meet)"""
 )
 _HANDED_IN = phrases(
-    r"""formats?(ted)? | submit(ted)? | readable | (delivered|provided|prepared|saved) (\w+ )?(in|as|using) | deliverables?
-    | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets? | files? | documents? | reports? | in (microsoft|ms)"""
+    r"""formats?(ted)? | submit(ted)? | readable | (delivered|provided|prepared|saved) (\w+ )?(in|as|using)
+    | deliverables? | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets?
+    | files? | documents? | reports? | in (microsoft|ms)"""
 )
 _BUILT_ON = phrases(r"integrat\w+ | migrat\w+ | macros? | add-ins? | administer\w*")
 _OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
 _PAPERWORK = phrases(
-    r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?)
-    | (invoices?|proposals?|quot(es?|ations?)|bids?|tenders?|offers?|questions) (\w+ ){0,3}(submitted|uploaded|emailed|sent)
-      [ ](\w+ly )?(via|through|using|in|to|on|by)"""
+    r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?) | (invoices?|proposals?
+    |quot(es?|ations?)|bids?|tenders?|offers?|questions) (\w+ ){0,3}(submitted|uploaded|emailed
+    |sent)[ ](\w+ly )?(via|through|using|in|to|on|by)"""
 )
 _PAPERWORK_WORDS = word_set("submit submitting send upload email submitted uploaded emailed sent")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<![\w.-])[\w.-]{1,64}@[\w.-]+")
@@ -78,7 +86,7 @@ def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequen
         weight = max(asked.get(index, described), described if zone is Zone.SCOPE else 0.0)
         if lead_in is not None and lead_in in asked and document.zones[lead_in] is zone:
             weight = max(weight, weights[lead_in]) if index in asked else weights[lead_in]
-        if _is_out_of_scope(document, index):
+        if _is_out_of_scope(document, index) or (weight < EXPERIENCE and _is_about_bidding(document, index)):
             weight = 0.0
         weights.append(max(weight, ROLE) if index in of_roles else weight)
     return weights
@@ -86,6 +94,10 @@ def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequen
 
 def _is_out_of_scope(document: Document, index: int) -> bool:
     return any(_OUT_OF_SCOPE.search(text[-80:]) for text in (document.heading(index), document.lead_in(index)))
+
+
+def _is_about_bidding(document: Document, index: int) -> bool:
+    return document.zones[index] is Zone.UNKNOWN and bool(_BIDDING_PORTAL.search(document.folded[index]))
 
 
 def _weight_of(requirement: Requirement, document: Document) -> float:

@@ -28,9 +28,9 @@ PART_LABEL = re.compile(
     re.VERBOSE,
 )
 _DOCUMENT_NAME = phrases(r"(request|invitation) (for|to) \w+")
-SCOPE_NAMES = r"""
-    scope of (the )?(work|services?|supply|project|requirements?) | statement of (work|obj?ectives?|needs?|requirements?)
-    | work statement | terms of reference | description of (the )?(work|services|requirements?)
+SCOPE_NAMES = r"""scope of (the )?(work|services?|supply|project|requirements?)
+    | statement of (work|obj?ectives?|needs?|requirements?) | work statement | terms of reference
+    | description of (the )?(work|services|requirements?)
     | (technical|functional|system|solution|business|service)( services?)? (requirements|specifications?)
     | cahier des (charges|clauses techniques) | énoncé des travaux | cctp"""
 
@@ -46,8 +46,8 @@ _PARTS = {
         | terms (and|&) conditions | (contract|far|dfars|applicable|additional) clauses | provisions and clauses
         | (general|special|standard|contract|insurance) (provisions|conditions|terms) | conditions of contract
         | incorporated (by|in) (reference|full) | (legal|legislative|statutory) (information|requirements)
-        | special contract requirements | contract administration | packaging and marking | ^legal$ | provisions$ | ^(\w+ )?clauses$ | terms of (the )?(contract|agreement)
-        | clauses administratives | conditions générales"""
+        | special contract requirements | contract administration | packaging and marking | ^legal$ | provisions$
+        | ^(\w+ )?clauses$ | terms of (the )?(contract|agreement) | clauses administratives | conditions générales"""
     ),
     Zone.FORM: phrases(
         r"""representations?,? (and |& )?certifications? | affidavit | certification (regarding|of|form) | questionnaire
@@ -60,11 +60,13 @@ _PARTS = {
         | (proposal|bid|quote|quotation|tender|response|submission|submittal|general|offeror)s?
           [ ](instructions|preparation|format|submission|submittal|contents?|requirements(?<!general requirements))
         | information for (offerors|bidders|proposers) | (process|proposal) information | conditions of tender
+        | (proposer|bidder|offeror|vendor|company|firm)('s)? (background|history|overview)
         | administrative information | (procurement|solicitation|rfp|bidding|tender) (process|schedule|procedures?)
         | règlement de (la )?consultation | (remise|présentation) des (offres|plis)"""
     ),
     Zone.EVALUATION: phrases(
         r"""(evaluation|selection|award|scoring|review|rated|rating|assessment) (criteria|factors?) | point.rated
+        | \d\d? ?(%|(points|pts|marks)\b)\)?$
         | (basis|method) (for|of) (\w+ )?(award|selection|evaluation) | evaluation (for|and) (award|selection)
         | (proposal|bid|tender|quote|technical) evaluation | evaluation of (proposals|offers|bids|quot\w+|tenders)
         | critères (d'attribution|de (jugement|sélection)) | jugement des offres"""
@@ -79,21 +81,24 @@ _PARTS = {
 # Headings whose meaning depends on the part that they stand in.
 _SUBJECTS = {
     Zone.LEGAL: phrases(
-        r"""invoic\w+ | ^payments? (terms|schedule) | payments? (procedures?|requests?|instructions) | ^(contract )?payments?$ | billing$
-        | insurance$ | insurance (requirements?|coverage) | indemni\w+ | liabilit(y|ies) | termination | disputes?
-        | governing law | force majeure | confidentiality | non-?disclosure | intellectual property | (data|patent) rights
-        | conflicts? of interest | holidays? | travel | protests? | non-?discrimination | equal (employment|opportunity)
-        | freedom of information | privacy act | severability | ^assignment | subcontract(ing|ors?) | ^warrant(y|ies)
-        | (period|place) of performance | hours of (operation|work) | government.furnished | contracting officer('s)?
-        | (contract|order) (type|term) | type of contract | inspection and acceptance | basis of acceptance | packaging
-        | (employee|contractor) (identification|conduct) | badg(es?|ing) | contractor (on|off)-?boarding | non-?person(al|nel) services
+        r"""invoic\w+ | ^payments? (terms|schedule) | payments? (procedures?|requests?|instructions)
+        | ^(contract )?payments?$ | billing$ | insurance$ | insurance (requirements?|coverage) | indemni\w+
+        | liabilit(y|ies) | termination | disputes? | governing law | force majeure | confidentiality
+        | non-?disclosure | intellectual property | (data|patent) rights | conflicts? of interest | holidays?
+        | travel | protests? | non-?discrimination | equal (employment|opportunity) | freedom of information
+        | privacy act | severability | ^assignment | subcontract(ing|ors?) | ^warrant(y|ies)
+        | (period|place) of performance | hours of (operation|work) | government.furnished
+        | contracting officer('s)? | (contract|order) (type|term) | type of contract | inspection and acceptance
+        | basis of acceptance | packaging | (employee|contractor) (identification|conduct) | badg(es?|ing)
+        | contractor (on|off)-?boarding | non-?person(al|nel) services
         | (background|suitability) (checks?|investigations?) | personnel security | penalties | liquidated damages
-        | disclosure of information | funding | obligation of funds
-        | applicable (documents|laws|directives) | points? of contact | facturation | résiliation | pénalités"""
+        | disclosure of information | funding | obligation of funds | applicable (documents|laws|directives)
+        | points? of contact | facturation | résiliation | pénalités"""
     ),
     Zone.BACKGROUND: phrases(
-        r"""background | introduction$ | about (the|us) | mission | history$ | current (state|environment|situation|systems?)
-        | existing (systems?|environment) | as-is | contexte | présentation | préambule | existant"""
+        r"""background | introduction$ | about (the|us) | mission | history$
+        | current (state|environment|situation|systems?) | existing (systems?|environment) | as-is | contexte
+        | présentation | préambule | existant"""
     ),
     Zone.QUALIFICATIONS: phrases(
         r"""qualifications? | key (personnel|staff|positions?|resources|experts?) | personnel$ | staffing | manpower
@@ -106,9 +111,10 @@ _SUBJECTS = {
     ),
     Zone.EVALUATION: phrases(r"^evaluation | evaluation$ | scoring"),
     Zone.INSTRUCTIONS: phrases(
-        r"""submissions? | submittals? | questions | [ei]nquiries | clarifications? | due date | deadline | addend(a|um)
-        | (cost|price|pricing|fee|financial) (proposal|quote|schedule|volume|bid) | conference | amendments? | debrief\w*
-        | (proposer|bidder|offeror|vendor|company) (profile|information) | proposals? | quotes? | tenders? | bids?"""
+        r"""submissions? | submittals? | questions | [ei]nquiries | clarifications? | due date | deadline
+        | addend(a|um) | (cost|price|pricing|fee|financial) (proposal|quote|schedule|volume|bid) | conference
+        | amendments? | debrief\w* | (proposer|bidder|offeror|vendor|company) (profile|information) | proposals?
+        | quotes? | tenders? | bids?"""
     ),
     Zone.SCOPE: phrases(
         r"""scope(?! of inspection) | objectives? | tasks? | deliverables | specifications? | requirements | purpose

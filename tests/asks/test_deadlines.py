@@ -24,6 +24,9 @@ def dates(asks):
         ("Issued: February 1, 2027 Due: March 5, 2027", "2027-03-05"),
         ("Submit proposals by March 5, 2027 at 5 PM.\n\nAll times are Mountain Time.", "2027-03-05T17:00-07:00"),
         ("Issue date: December 1, 2026\n\nProposals are due on Friday, January 8 at 2 PM.", "2027-01-08T14:00"),
+        ("Read this notice. Send proposals to the clerk on or before March 5, 2027.", "2027-03-05"),
+        ("Proposals will be accepted from February 1, 2027 until March 5, 2027.", "2027-03-05"),
+        ("The final date for submission is March 5, 2027.", "2027-03-05"),
         ("Bid opening: March 5, 2027", "2027-03-05"),
     ],
 )
@@ -36,6 +39,7 @@ def test_closing(asks_of, text, value):
     [
         "Questions about proposals must be emailed by February 12, 2027.",
         "Deadline for written inquiries: 2/12/2027",
+        "Question period: February 1, 2027 - February 12, 2027",
         "Last day to submit questions February 12, 2027",
         "Questions received after February 12, 2027 will not be answered.",
         "Questions are due February 12, 2027, and answers will be posted by February 19, 2027.",

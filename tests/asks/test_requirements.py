@@ -17,6 +17,12 @@ def rows(asks):
         ("Scope of Work", "Travel must be approved in advance by the Contracting Officer.", "mandatory"),
         ("Scope of Work", "The City will supply test data and the Contractor shall load it.", "mandatory"),
         ("Scope of Work", "The Contractor, at no cost to the State, shall correct all defects.", "mandatory"),
+        ("Scope of Work", "Vendor to provide telephone support.", "mandatory"),
+        ("Scope of Work", "No data may be stored outside Canada.", "mandatory"),
+        ("Scope of Work", "The Department shall be able to run its own reports.", "mandatory"),
+        ("Scope of Work", "The work order shall be closed automatically.", "mandatory"),
+        ("Scope of Work", "The system shall control access to each record.", "mandatory"),
+        ("Scope of Work", "Developing and maintaining automated test suites.", "mandatory"),
         ("Scope of Work", "Le titulaire doit assurer la maintenance corrective.", "mandatory"),
         ("Scope of Work", "A mobile application is desirable but not required.", "rated"),
         ("Scope of Work", "The Town would like the site to offer online payments.", "rated"),
@@ -36,6 +42,9 @@ def rows(asks):
         ("Instructions to Bidders", "Joint proposals are permitted.", "optional"),
         ("Instructions to Bidders", "Proposals may include letters of support.", "optional"),
         ("Evaluation Criteria", "The Government will evaluate the offeror's approach to transition.", "rated"),
+        ("Background", "Provide a brief history of your firm.", "mandatory"),
+        ("Approach", "How would your team handle a failed release?", "mandatory"),
+        ("Experience (30 points)", "Experience with projects of similar size.", "rated"),
         ("Evaluation Criteria", "The extent to which the staffing plan is realistic.", "rated"),
         ("Evaluation Criteria", "Up to 10 points will be awarded for local participation.", "rated"),
     ],
@@ -57,8 +66,10 @@ def test_what_binds_or_scores_the_supplier_is_a_requirement(asks_of, heading, se
         "Test accounts will be provided to the Contractor after award.",
         "Minutes shall be prepared by the County.",
         "Answers will be posted on the portal.",
-        "All proposals shall become the property of the State.",
         "Proposals will be opened in public.",
+        "All proposals shall become the property of the State.",
+        "The Purchasing Agent shall issue any addenda.",
+        "The words “shall” and “must” indicate a mandatory requirement.",
         "The successful bidder will be notified in writing.",
         "This Agreement shall be governed by the laws of Ohio.",
         "“Deliverable” means any item that the Contractor must provide.",
@@ -159,3 +170,7 @@ def test_an_endless_sentence_is_cut_into_rows(asks_of):
     asks = asks_of("The contractor shall " + "; ".join(f"maintain server number {n}" for n in range(100)) + ".")
     assert all(len(requirement.text.split()) < 150 for requirement in asks.requirements)
     assert "number 99" in asks.requirements[-1].text
+
+
+def test_text_after_the_contents_is_read_although_no_heading_follows(asks_of):
+    assert len(asks_of("# Table of Contents\n\nThe contractor shall patch all servers.").requirements) == 1

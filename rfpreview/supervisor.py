@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,7 +18,29 @@ from documents import jobs
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 2
-PATIENCE = 10  # checks in a row that find work neglected
+NEGLECT_SECONDS = 20
+STARTING_SECONDS = 60
+
+
+class Watch:
+    """Celery lives on, doing nothing, when its scheduler dies or a killed process held the pool's lock."""
+
+    def __init__(self) -> None:
+        self.started = self.last_well = time.monotonic()
+        self.time_to_start = STARTING_SECONDS
+
+    def finds_stalled(self, now: float) -> bool:
+        try:
+            neglected = jobs.neglected()
+        except Error:  # a new worker would not help
+            connection.close()
+            neglected = False
+        if not neglected:
+            self.last_well, self.time_to_start = now, STARTING_SECONDS
+        if now - self.last_well < NEGLECT_SECONDS or now - self.started < self.time_to_start:
+            return False
+        self.time_to_start *= 2  # it may only have been slow
+        return True
 
 
 @contextmanager
@@ -27,19 +50,16 @@ def supervised_worker() -> Iterator[None]:
 
     def restart_when_needed() -> None:
         nonlocal worker
-        neglected, patience = 0, PATIENCE
+        watch = Watch()
         while not stopping.wait(CHECK_SECONDS):
-            # Celery lives on, doing nothing, when its scheduler dies or a killed process held the pool's lock.
-            neglected, patience = (neglected + 1, patience) if _neglected() else (0, PATIENCE)
+            stalled = watch.finds_stalled(time.monotonic())
             with lock:
-                if (worker.poll() is not None or neglected > patience) and not stopping.is_set():
+                if (stalled or worker.poll() is not None) and not stopping.is_set():
                     logger.warning("The worker has stopped working, and starts again.")
                     _kill(worker)
                     with suppress(Error):
                         jobs.sweep(jobs.worker_name(worker.pid))
-                    if neglected > patience:
-                        patience *= 2  # it may only be slow to start
-                    worker, neglected = _start(), 0
+                    worker, watch.started = _start(), time.monotonic()
 
     threading.Thread(target=restart_when_needed, daemon=True).start()
     try:
@@ -50,14 +70,6 @@ def supervised_worker() -> Iterator[None]:
             _kill(worker)
         with suppress(Error):  # the next start finds them by their silence
             jobs.release(jobs.worker_name(worker.pid))
-
-
-def _neglected() -> bool:
-    try:
-        return jobs.neglected()
-    except Error:
-        connection.close()
-        return False
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from documents import jobs
 from documents.models import Job
+from rfpreview.supervisor import NEGLECT_SECONDS, STARTING_SECONDS, Watch
 from tests.fixtures import make_document
 
 pytestmark = pytest.mark.django_db
@@ -115,6 +116,23 @@ def test_work_is_neglected_only_while_nobody_does_any(fall_silent):
     assert not jobs.neglected()
     fall_silent(running)
     assert jobs.neglected()
+
+
+def test_a_worker_that_does_nothing_is_restarted_but_gets_time_to_start():
+    watch = Watch()
+    jobs.add(Kind.INDEX, priority=Priority.SOON)
+    assert not watch.finds_stalled(watch.started + STARTING_SECONDS - 1)
+    assert watch.finds_stalled(watch.started + STARTING_SECONDS + 1)
+    assert not watch.finds_stalled(watch.started + STARTING_SECONDS + 2), "the next one gets longer"
+
+
+def test_a_moment_between_two_jobs_is_no_reason_for_a_restart():
+    watch = Watch()
+    later = watch.started + 1000
+    assert not watch.finds_stalled(later)
+    jobs.add(Kind.INDEX, priority=Priority.SOON)
+    assert not watch.finds_stalled(later + 2)
+    assert watch.finds_stalled(later + NEGLECT_SECONDS + 1)
 
 
 def test_old_jobs_are_forgotten_except_why_a_file_failed():

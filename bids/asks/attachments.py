@@ -65,7 +65,7 @@ def find_references(document: Document) -> list[Reference]:
 def _references(document: Document) -> Iterator[Reference]:
     for sentence in document.sentences_with(word_set(f"{_KINDS} entitled titled named called")):
         text = sentence.text
-        if document.in_standard_clause(sentence.block):
+        if document.in_standard_clause(sentence.block) or document.zones[sentence.block] is Zone.ANSWERS:
             continue
         for named in _NAMED_FILE.finditer(text):
             if not _LABEL.search(text):
@@ -149,7 +149,7 @@ def missing_attachments(files: Sequence[tuple[str, Asks]]) -> list[Missing]:
             wanted = key not in held and not any(_is_file(reference, *other) for other in others)
             if wanted and (key not in missing or len(reference.title) > 0 == len(missing[key].reference.title)):
                 missing[key] = Missing(file, reference)
-    return sorted(missing.values(), key=lambda one: not one.reference.holds_scope)
+    return sorted(missing.values(), key=lambda one: (not one.reference.holds_scope, _order(one.reference.label)))
 
 
 def _is_file(reference: Reference, name: str, asks: Asks) -> bool:
@@ -173,6 +173,10 @@ def _key(text: str) -> str:
     return f"{label['kind'].lower()[:5]} {_ROMAN.get(identifier, identifier)}"
 
 
+def _order(label: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(2), label)
+
+
 def _title_words(title: str) -> set[str]:
     words = " ".join(_SHORT_NAMES.get(word, word) for word in WORD.findall(fold(title)))
-    return set(words.split()) - {"of", "and", "the", "for"}
+    return {word for word in words.split() if word.isalpha()} - {"of", "and", "the", "for", "rfp", "rfq"}

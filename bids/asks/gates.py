@@ -176,7 +176,8 @@ _AMOUNT = re.compile(
 _MULTIPLES = {"m": 10**6, "k": 10**3, "c": 10**7, "l": 10**5}
 _TURNOVER = phrases(r"turnover | annual revenues? | chiffre d'affaires")
 _DENIES = phrases(
-    r"no(?!\.) | not | other than | none | expired | lapsed | pending | planned | in progress | graduated | applying | former"
+    r"""no(?!\.) | not | other than | none | expired | lapsed | graduated | former
+    | pending | planned | in progress | applying"""
 )
 
 

@@ -18,7 +18,7 @@ HOUSEHOLD = 8  # an acronym used more often than this is part of the buyer's jar
 COVER = 12  # blocks; a name there is the buyer's own, unless experience of it is asked for
 
 _TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
-_NAME = re.compile(rf"(?<![\w.-]){_TOKEN}(?: (?:{_TOKEN}|365\b)){{0,5}}")
+_NAME = re.compile(rf"(?<![\w.-]){_TOKEN}(?: (?!The\b)(?:{_TOKEN}|365\b)){{0,5}}")
 _STANDARD = re.compile(
     r"""\b(?:NIST\ (?:SP\ |Special\ Publication\ )?\d{3}-\d{1,3}|FIPS\ (?:PUB\ )?\d{3}|ISO(?:/IEC)?\ ?\d{4,5}
     |IEEE\ \d{3,4}|Section\ 508|TCP/IP|PL/SQL)""",
@@ -147,7 +147,11 @@ class _Finder:
         lower = [word.lower() for word in words]
         if _has_maker(name):
             return not GENERIC.issuperset(lower[1:]) and _NOT_TECHNOLOGY.isdisjoint(lower[-1:])
-        if _NO_NAME.search(name) or (not experience and (words[0] in self.own or self._is_household(words[0]))):
+        if (
+            _NO_NAME.search(name)
+            or name.lower() in GENERIC
+            or (not experience and (words[0] in self.own or self._is_household(words[0])))
+        ):
             return False
         if any(names.intersection(lower) for names in (_NOT_TECHNOLOGY, parties.buyers, parties.suppliers)):
             return False

@@ -19,7 +19,7 @@ from accounts import access
 from accounts.models import Role, User
 from rfpreview.api import errors
 
-Shape = type[serializers.BaseSerializer]
+Shape = type[serializers.Serializer]
 PAGE_SIZE, LARGEST_PAGE = 100, 500
 
 

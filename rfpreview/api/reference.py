@@ -77,11 +77,9 @@ def _field(name: str, shape: Schema, required: bool) -> dict[str, Any]:
 def _type(shape: Schema) -> str:
     if "enum" in shape:
         return " | ".join(map(json.dumps, shape["enum"]))
-    name = (
-        f"list of {_type(_resolved(shape['items']))}"
-        if "items" in shape
-        else FORMATS.get(shape.get("format", ""), shape["type"])
-    )
+    name: str = FORMATS.get(shape.get("format", "")) or shape["type"]
+    if "items" in shape:
+        name = f"list of {_type(_resolved(shape['items']))}"
     return f"{name} or null" if shape.get("nullable") else name
 
 

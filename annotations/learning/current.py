@@ -90,7 +90,9 @@ def describe() -> dict[str, Any]:
 
     version = ModelVersion.published()
     if version and version.folder and (models_folder() / str(version.folder)).is_dir():
-        return {"method": version.method, "labels": version.labels}
+        # Where this process found the file damaged, it holds the untrained model in its place.
+        used = next((held for _, folder, held in _held.values() if folder == version.folder), version)
+        return {"method": used.method, "labels": used.labels}
     return {"method": DEFAULT_METHOD, "labels": 0}
 
 

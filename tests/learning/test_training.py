@@ -120,7 +120,7 @@ def test_a_lost_model_falls_back_and_is_trained_again(topics, damage):
     retrain()
     Job.objects.all().delete()
     damage(*model_folders())
-    assert current.model(use_cache=False).labels == 0
+    assert current.model(use_cache=False).labels == current.describe()["labels"] == 0
     assert not Job.objects.exists()
     assert current.model().labels == current.describe()["labels"] == 0
     assert Job.objects.get().kind == Job.Kind.TRAIN

@@ -193,10 +193,13 @@ def _sheets(content: bytes) -> list[Lines]:
 
 def _sheet_lines(sheet: Any, label: str) -> list[tuple[str, list[str]]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    lines = []
+    lines, size = [], 0
     for number, row in enumerate(islice(sheet.iter_rows(values_only=True), 2**20), 1):
         if any(cells := [_cell_text(value) for value in row[:MAX_COLUMNS]]):
             lines.append((f"{label} {number}", cells))
+            size += sum(map(len, cells))
+        if len(lines) > MAX_ROWS + HEADER_WITHIN or size > MAX_UNPACKED_BYTES:
+            raise ValidationError(f"A sheet has more than {MAX_ROWS:,} rows, or too much text. Split it in parts.")
     width = max((len(cells) for _, cells in lines), default=0)
     return [(where, cells + [""] * (width - len(cells))) for where, cells in lines]
 
@@ -218,7 +221,7 @@ def split_names(cell: str, separator: str = "|") -> list[str]:
 
 
 def join_names(names: Iterable[str]) -> str:
-    return "|".join('"' + name.replace('"', '""') + '"' if re.search(r'[|"]|^[\[{]', name) else name for name in names)
+    return "|".join('"' + name.replace('"', '""') + '"' if re.search(r'[|;"]|^[\[{]', name) else name for name in names)
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:

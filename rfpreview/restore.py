@@ -73,7 +73,7 @@ def _checked(file: Any) -> tuple[zipfile.ZipFile, Manifest]:
             if not MEMBER.fullmatch(name):
                 raise BackupError(f"{DAMAGED}: {name!r} does not belong in one.")
             with archive.open(name) as member:
-                if hashlib.file_digest(member, "sha256").hexdigest() != checksum:  # type: ignore[arg-type]
+                if hashlib.file_digest(member, "sha256").hexdigest() != checksum:  # type: ignore[call-overload]
                     raise BackupError(f"{DAMAGED}: {name} does not match its checksum.")
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise BackupError(f"{DAMAGED} ({error}).") from None

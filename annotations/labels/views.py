@@ -31,7 +31,7 @@ def overview(request: Request) -> HttpResponse:
 @allow(post=Role.MANAGER)
 def import_file(request: Request) -> HttpResponse:
     separator = chosen if (chosen := request.POST.get("separator")) in files.SEPARATORS else ""
-    context = {"separators": files.SEPARATORS, "separator": separator}
+    context: dict[str, object] = {"separators": files.SEPARATORS, "separator": separator}
     try:
         file = files.read(*responses.sent_file(request), separator)
         if "confirm" in request.POST:

@@ -20,6 +20,7 @@ class Line:
     parent: types.Topic | None
     narrower: int  # at any depth
     decisions: int
+    examples: list[types.Topic]  # its largest narrower topics
 
 
 class Outline:
@@ -42,8 +43,16 @@ class Outline:
     def lines(self, topics: Iterable[types.Topic]) -> list[Line]:
         topics = list(topics)
         counts = self.decisions({topic.id for topic in topics})
-        by_id = self.vocabulary.by_id
-        return [Line(each, by_id.get(each.parent or 0), self.narrower[each.id], counts[each.id]) for each in topics]
+        return [
+            Line(
+                topic,
+                self.vocabulary.by_id.get(topic.parent or 0),
+                self.narrower[topic.id],
+                counts[topic.id],
+                sorted(self.children[topic.id], key=lambda child: -self.narrower[child.id])[:8],
+            )
+            for topic in topics
+        ]
 
     def decisions(self, topic_ids: set[int]) -> Counter[int]:
         """On how many paragraphs that the user may see each topic is confirmed."""

@@ -73,6 +73,7 @@ class Plan:
         self.repeats: list[str] = []
         self.circles: list[str] = []
         self.retired: list[str] = []
+        self.with_commas = [f"{entry.where}: “{word}”" for entry in entries for word in entry.synonyms if "," in word]
         self._by_key = self._index(list(stored))
         wanted = self._gather(entries)
         self._link(wanted)
@@ -171,7 +172,8 @@ def _rows(content: bytes, name: str) -> Iterator[tables.Row]:
 
 def _entry(row: tables.Row) -> Entry:
     name, parent = names.clean(row.cells["name"]), names.tidy(row.cells.get("parent", ""))
-    synonyms = names.synonyms_of(name, tables.split_names(row.cells.get("synonyms", "")))
+    cell = row.cells.get("synonyms", "")
+    synonyms = names.synonyms_of(name, tables.split_names(cell, "|" if "|" in cell else ";"))
     return Entry(row.where, name, synonyms, parent and names.clean(parent))
 
 

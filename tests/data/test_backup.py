@@ -265,6 +265,16 @@ def test_a_bad_archive_changes_nothing(archive, settings, damage, cause):
     assert (all_rows(), all_files(settings.DATA_DIR)) == before
 
 
+def test_a_damaged_database_file_is_left_alone_and_the_remedy_is_named(archive, tmp_path, capfd):
+    call_command("backup", archive)
+    (tmp_path / "other").mkdir()
+    (database := tmp_path / "other/rfpreview.sqlite3").write_text("Damaged " * 1000)
+    with pytest.raises(subprocess.CalledProcessError):
+        on_sqlite(tmp_path / "other", "restore", archive, "--overwrite")
+    assert "Move the data folder aside" in capfd.readouterr().err
+    assert database.read_text().startswith("Damaged")
+
+
 def test_no_member_is_written_outside_its_folder(archive, settings):
     call_command("backup", archive)
     with zipfile.ZipFile(archive, "a") as opened:

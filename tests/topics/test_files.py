@@ -45,6 +45,12 @@ def test_a_plain_list_is_read_without_the_database(tmp_path, name, text):
     assert [topic.name for topic in files.read_topics(tmp_path / name, name)] == ["C#", "Design, build, run"]
 
 
+def test_semicolons_also_separate_synonyms_and_commas_are_pointed_out():
+    plan = Plan(entries('Java,J2EE; JDK,\nDBR,"Design, build, run",'))
+    assert [topic.synonyms for topic in plan.topics()] == [("J2EE", "JDK"), ("Design, build, run",)]
+    assert plan.with_commas == ["Line 3: “Design, build, run”"]
+
+
 @given(st.lists(st.tuples(st.sampled_from("ABCDE"), st.sampled_from("ABCDEF")), min_size=1))
 def test_no_file_makes_a_topic_its_own_ancestor(links):
     for node in Plan([Entry("", name, (), parent) for name, parent in links]).nodes:
@@ -82,7 +88,7 @@ def test_an_import_undoes_no_merge_and_no_archiving(db):
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_an_export_imports_unchanged(db, extension):
     parent = editing.create("Design, build, run", user=None, synonyms=["A|B", '"Green" IT', "-x"])
-    editing.create("=C#", user=None, parent=parent)
+    editing.create("=C#", user=None, synonyms=["one; two"], parent=parent)
     exported = files.read_entries(files.write(Vocabulary.load(), extension), f"topics.{extension}")
     assert described(Plan(exported).topics()) == described()
     again = importing.preview(exported)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bids.asks.terms import GENERIC, MAKERS
 from bids.asks.types import Asks, Demand, Place, Span, Tag, Term
 
-CONFIRMED = 0.6  # the least that a place counts once an expert has confirmed the topic there
+ADDED = 0.6  # the least that a place counts when an expert has added a topic that no words there name
 UNNAMED = 0.6  # share for a suggestion that no words in the block name
 UNLISTED = 0.7  # share for a term outside the vocabulary, which is only guessed to be a technology
 FURTHER_PLACES = (0.12, 0.06, 0.04, 0.02, 0.01)  # what the second, third... best places add to the best one
@@ -55,8 +55,8 @@ def _tagged_places(file: int, asks: Asks, tags: Iterable[Tag]) -> Iterator[tuple
     for tag in tags:
         weight = asks.weights[tag.block]
         spans: Sequence[Span | None] = [span for span in tag.spans if not _overlaps(span, muted[tag.block])]
-        if tag.confirmed:
-            weight, spans = max(weight, CONFIRMED), spans or tag.spans or [None]
+        if tag.confirmed and not tag.spans:  # accepting a suggestion says what a block is about, not that it asks
+            weight, spans = max(weight, ADDED), [None]
         elif not tag.spans and not muted[tag.block]:
             weight, spans = weight * UNNAMED, [None]
         if weight:

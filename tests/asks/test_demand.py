@@ -76,3 +76,19 @@ def test_only_an_experts_confirmation_counts_in_a_legal_clause(asks_of):
     assert rank([(asks, [Tag(1, 7)])]) == []
     (demand,) = rank([(asks, [Tag(1, 7, confirmed=True)])])
     assert (demand.topic, demand.places) == (7, [Place(0, 1, None)])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("# Scope of Work\n\nExperience with Python is not required.", "Python"),
+        ("# Instructions to Offerors\n\nSubmit prices in Microsoft Excel.", "Microsoft Excel"),
+        ("# Scope of Work\n\nThe contractor shall maintain the Python services.", "Python"),
+    ],
+)
+def test_confirming_a_named_topic_leaves_its_demand_as_it_was(asks_of, text, name):
+    asks, paragraph = asks_of(text), text.splitlines()[-1]
+    spans = [(paragraph.index(name), paragraph.index(name) + len(name))]
+    confirmed = rank([(asks, [Tag(1, 7, spans, confirmed=True)])])
+    assert confirmed == rank([(asks, [Tag(1, 7, spans)])])
+    assert bool(confirmed) == ("shall" in text)

@@ -22,10 +22,10 @@ LONGEST_LABEL = 8  # letters of a number such as "(iv)", which the known paragra
 MEASURE = """
 import pathlib, re, sys, time
 from documents.readers import pdf, read
-start = time.perf_counter()
+start = time.process_time()
 read(pathlib.Path(sys.argv[1]), "long.pdf")
 status = pathlib.Path("/proc/self/status")
-print(time.perf_counter() - start, re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "nan")
+print(time.process_time() - start, re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "nan")
 """
 
 
@@ -55,9 +55,9 @@ def _letters(text: str) -> str:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def _speed(path: Path) -> None:
@@ -70,7 +70,7 @@ def _speed(path: Path) -> None:
                 page.close()
 
     ours, theirs = _seconds(lambda: read(path, path.name)), _seconds(extract_words)
-    print(f"256 pages: {ours:.2f} s; pdfplumber's words alone {theirs:.2f} s; {theirs / ours:.1f} times as fast")
+    print(f"256 pages: {ours:.2f} CPU s; pdfplumber's words alone {theirs:.2f} s; {theirs / ours:.1f} times as fast")
 
 
 def _growth(path: Path) -> None:
@@ -83,7 +83,9 @@ def _growth(path: Path) -> None:
             command = [sys.executable, "-c", MEASURE, str(long)]
             output = subprocess.check_output(command, cwd=Path(__file__).parents[1])
             seconds, peak = map(float, output.split())
-            print(f"{count} pages: {seconds:.2f} s, {1000 * seconds / count:.1f} ms a page, peak {peak / 1024:.0f} MB")
+            print(
+                f"{count} pages: {seconds:.2f} CPU s, {1000 * seconds / count:.1f} ms a page, peak {peak / 1024:.0f} MB"
+            )
 
 
 def _ocr(scan: Path, source: Path) -> None:

@@ -14,6 +14,7 @@ OBLIGES = re.compile(r"\b(?:shall|must|will|should|is|are|may)\b", re.IGNORECASE
 DATED = re.compile(r"\b(?:19|20)\d\d\s?(?:[-–—]|to\b)\s?(?:[^\W\d]|\d\d?/|(?:19|20)\d\d\b)|\t.{0,30}\b(?:19|20)\d\d\b")
 CAPTION = re.compile(r"(?:table|figure|fig\.|tableau)\s\w?[-.]?\d|\W?(?:end of|no further text)\b", re.IGNORECASE)
 FILLED_FIELD = re.compile(r"[^\d:]{2,40}:(?:\t| .{0,30}\d{4})")  # "Proposals due: 5 May 2027"
+FILL_IN = re.compile("@|___")  # an address, or a blank on a form
 LARGE = 1.14
 DEEPEST = 10
 LONGEST_RUN = 5
@@ -62,7 +63,7 @@ def _is_heading(draft: Draft, number: str) -> bool:
     title = draft.text[len(number) :].lstrip(" \t.:-–—")
     words = title.split()
     is_division = shape(number).startswith("division")
-    if draft.bullet or len(words) > 24 or title.endswith((",", ";")) or CAPTION.match(title) or "@" in title:
+    if draft.bullet or len(words) > 24 or title.endswith((",", ";")) or CAPTION.match(title) or FILL_IN.search(title):
         return False
     if sum(map(str.isalpha, title)) < 3 or title[0].islower():
         return is_division and not title
@@ -148,7 +149,8 @@ class _Heading:
 class Sections:
     """The headings that are open at each point of a document."""
 
-    def __init__(self) -> None:
+    def __init__(self, front_pages: set[int | None]) -> None:
+        self.front_pages = front_pages  # whose headings open no section
         self.open: list[_Heading] = []
         self.position = 0
 
@@ -157,7 +159,7 @@ class Sections:
         self.position += 1
         if block.kind is Kind.PARAGRAPH and "." in block.number:
             self._close_before(steps(block.number))
-        if block.kind is not Kind.HEADING:
+        if block.kind is not Kind.HEADING or block.page in self.front_pages:
             return self._path()
         emphasis = (block.text[len(block.number) :].isupper(), draft.coloured, draft.bold)
         number = block.number

@@ -1,14 +1,16 @@
 """Bullets, printed numbers and other marks that begin or end a line."""
 
 import re
+from string import ascii_lowercase
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➣➤►▶▸▹❖◆◇♦✓✔→⇒➔★"
 BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff]\s*|[-–—*+]\s+|o\s+(?=[A-Z(])|[o§Øü]\t")
 DIVISIONS = "section|part|article|chapter|annex|annexure|annexe|appendix|attachment|exhibit|schedule|volume|chapitre"
 ROMAN = r"(?:[ivx]{1,6}|[IVX]{1,6})"
-COUNTER = rf"(?:\d{{1,3}}|[A-Za-z]|{ROMAN}|aa|bb|cc|dd|ee|ff|gg|hh)"
+DOUBLED = "|".join(f"{letter}{{2,3}}" for letter in ascii_lowercase)  # after (z) comes (aa)
+COUNTER = rf"(?:\d{{1,3}}|[A-Za-z]|{ROMAN}|{DOUBLED})"
 NUMBER = re.compile(
-    rf"""(?P<division>(?i:{DIVISIONS})\s(?:[-–#]\s?)?(?:\d{{1,2}}|[IVX]{{1,5}}|[A-Z])(?:[.-]\d{{1,2}})*)
+    rf"""(?P<division>(?i:{DIVISIONS})\s(?:[-–#“"]\s?)?(?:\d{{1,2}}|[IVX]{{1,5}}|[A-Z])(?:[.-]\d{{1,2}})*[”"]?)
             (?=$|[.:]?\s+[-–—:A-Z(“"]|[.:]$|[:–—]|-[A-Z\s])
       | (?P<dotted>(?:\d{{1,2}}|[A-Z]|[IVX]{{2,4}})(?:\.\d{{1,3}}){{1,7}}(?:\.[a-z])?|[A-Z]-\d{{1,2}}(?:\.\d{{1,2}})*)
             (?=\.\s|\t|[.:]?\s+[^a-z\d\s]|\.?[A-Z][a-z]|\.?$)

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from .blocks import Kind
+from .blocks import Kind, UnreadableError
 from .drafts import Draft, tidy
 from .tables import Cell, Row, table_drafts
 
+TOO_DEEP = "The file's lists, quotes or tags are nested too deeply. Save it as plain text."
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = {"p", "div", "li", "ul", "ol", "table", "tr", "td", "th", "blockquote", "pre", "br", "body", *HEADINGS}
 
 
 def html_drafts(source: str) -> list[Draft]:
-    root = etree.fromstring(source.encode(), etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True))
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root = etree.fromstring(source.encode(), parser)
+    if parser.error_log.filter_from_fatals():
+        raise UnreadableError(TOO_DEEP)
     if root is None:
         return []
     etree.strip_elements(root, "script", "style", "del", "s", with_tail=False)

@@ -11,15 +11,18 @@ from .labels import NUMBER, has_leader, number_of, shape
 PAGE_REFERENCE = re.compile(r"[^\d\s]\s[\s|]*\d{1,4}$|\d\t\d{1,4}$")
 SENTENCE_START = re.compile(r"(?<=[a-z)]{2}[.!?])\s+(?=[A-Z])")
 ANNOUNCES = re.compile(
-    r"\b(?:following|follows|below|suivante?s?)\b|:$|^(?:[^\s\d|]+ ){2}[^\t]*\b(?-i:[a-z]+)\s?[-–—,]?$", re.IGNORECASE
+    r"\b(?:following|follows|below|suivante?s?)\b|^(?:\S+\s)?(?:[^\s\d|]+ ){2}[^\t]*\b(?-i:[a-z]+)\s?[-–—,]?$",
+    re.IGNORECASE,
 )
+OPENERS = (":", "—", "--", ":-")
 LONGEST_LEAD_IN = 600
+LONGEST_WITHOUT_COVER = 6  # pages
 
 
 def outline(drafts: list[Draft]) -> list[Block]:
     drafts = [draft for draft in drafts if any(map(str.isalnum, draft.text))]
     _mark_contents(drafts)
-    sections, lists, blocks = Sections(), Lists(), []
+    sections, lists, blocks = Sections(_front_pages(drafts)), Lists(), []
     for draft in drafts:
         draft.number = draft.number or ("" if draft.bullet else number_of(draft.text))
     mark_headings(drafts)
@@ -38,6 +41,14 @@ def outline(drafts: list[Draft]) -> list[Block]:
 def _kind(draft: Draft) -> Kind:
     match = NUMBER.match(draft.text)
     return Kind.LIST_ITEM if draft.bullet or (match and match["item"]) else Kind.PARAGRAPH
+
+
+def _front_pages(drafts: list[Draft]) -> set[int | None]:
+    """The cover and contents pages of a long document, unless its text begins on them."""
+    if not drafts or (drafts[-1].page or 0) <= LONGEST_WITHOUT_COVER:
+        return set()
+    front = {1, *(draft.page for draft in drafts if draft.kind is Kind.CONTENTS)}
+    return front - {draft.page for draft in drafts if draft.kind is None and len(draft.text) > 250}
 
 
 def _mark_contents(drafts: list[Draft]) -> None:
@@ -86,7 +97,7 @@ class Lists:
             self.levels = [level for level in self.levels if inside and level.indent + 4 < indent]
             return ""
         mark = shape(block.number)
-        announced = previous is not None and previous.text.endswith(":")
+        announced = previous is not None and previous.text.endswith(OPENERS)
         starts = block.number.strip("().") in ("", "1", "a", "A", "i", "I")
         depth = self._depth(mark, indent)
         if depth is None or (announced and starts and (block.number or (previous and previous.kind is not block.kind))):
@@ -106,4 +117,4 @@ def _introduction(block: Block) -> str:
     if block.kind in (Kind.TABLE_ROW, Kind.CONTENTS) or (block.kind is Kind.HEADING and block.text[-1] != ":"):
         return ""
     sentence = SENTENCE_START.split(block.text[-LONGEST_LEAD_IN:])[-1]
-    return sentence if ANNOUNCES.search(sentence) else ""
+    return sentence if sentence.endswith(OPENERS) or ANNOUNCES.search(sentence) else ""

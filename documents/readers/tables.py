@@ -130,7 +130,8 @@ def _is_bold(row: Row) -> bool:
 def _is_layout(row: Row, has_header: bool) -> bool:
     """Whether the cells only position ordinary paragraphs, as in a framed note or many CVs."""
     drafts = row.drafts
-    if len(row.cells) == 1 or sum(len(draft.text) for draft in drafts) > LONGEST_ROW:
+    is_long = len(drafts) > len(row.filled) and sum(len(draft.text) for draft in drafts) > LONGEST_ROW
+    if len(row.cells) == 1 or is_long:
         return True
     if has_header:
         return False

@@ -14,22 +14,24 @@ from . import limits
 from .blocks import Kind, UnreadableError
 from .drafts import Draft, tidy
 from .labels import BULLET, FIELD, ends_sentence, has_leader, number_of, strip_bullet
-from .markup import html_drafts
+from .markup import TOO_DEEP, html_drafts
 from .tables import Cell, Row, table_drafts
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 BLOCK_END = re.compile(r"</(?:p|div|li|tr|h\d)>|<br ?/?>", re.IGNORECASE)
+DEEPEST = 50
 NARROWEST_WRAP = 55  # characters
 
 
 def _decode(path: Path) -> str:
     if path.stat().st_size > limits.MAX_TEXT_BYTES:
         raise UnreadableError(f"The text is larger than {limits.MAX_TEXT_BYTES // limits.MEGABYTE} MB. Split it.")
-    match = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=100)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)  # valid Unicode is no accident
     if match is None or "\0" in str(match):
         raise UnreadableError("The file is not text, or its encoding is unusual. Save it as UTF-8.")
-    return str(match)
+    return str(match).replace("\xa0", " ")
 
 
 def read_text(path: Path) -> list[Draft]:
@@ -78,7 +80,10 @@ def read_markdown(path: Path) -> list[Draft]:
     source = _decode(path)
     # Front matter would otherwise be read as a rule and a heading.
     source = re.sub(r"\A---\r?\n((?:\w[^\n]*\n){1,50})---", r"\1", source)
-    tokens = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).parse(source)
+    tokens = MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"]).parse(source)
+    # The parser drops whatever lies deeper than its limit.
+    if any(part.level >= DEEPEST - 1 for token in tokens for part in (token, *(token.children or ()))):
+        raise UnreadableError(TOO_DEEP)
     return list(_blocks(SyntaxTreeNode(tokens), 0))
 
 

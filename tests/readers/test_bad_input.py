@@ -30,6 +30,9 @@ CAUSES = {
     r"\.pptx cannot be read": (DOCX, "a.pptx"),
     "not text": (bytes(range(256)) * 3 + b"\0", "a.txt"),
     "holds no text": (docx(paragraph(" ")), "a.docx"),
+    "nested too deeply": ("*" * 3000 + "a" + "*" * 3000, "a.md"),
+    "quotes or tags are nested": (">" * 200 + " a", "a.md"),
+    "tags are nested": ("<div>" * 3000 + "a", "a.md"),
     "blank": (drawn([]), "a.pdf"),
 }
 
@@ -89,7 +92,7 @@ def mutated(random, content):
     for _ in range(random.choice([1, 1, 3, 12])):
         at = random.randrange(len(data) + 1)
         data[at : at + random.choice([0, 1, 1, 30])] = random.choice(
-            [b"", b"0", b"-", b"99999999999", random.randbytes(1), content[random.randrange(len(content)) :][:40]]
+            [b"", b"0", b"-", b"99999999999", random.randbytes(1), content[random.randint(0, len(content)) :][:40]]
         )
     return bytes(data)
 

@@ -89,6 +89,20 @@ def test_first_lines_that_differ_only_in_a_number_are_not_headers(texts):
     assert texts(drawn(*([(72, 72, line)] for line in lines)), "a.pdf") == lines
 
 
+def test_the_cover_is_not_a_section(blocks):
+    cover = [(72, 300, "Request for Proposals", "Helvetica-Bold", 28)]
+    body = [[(72, 200, f"{n}. Topic", *BOLD), (72, 230, FULL + " care.")] for n in range(1, 8)]
+    assert blocks(drawn(cover, *body), "a.pdf")[-1].section == ("7. Topic",)
+
+
+def test_text_at_an_impossible_position_is_passed_over(texts):
+    def page(canvas):
+        write(canvas, [(72, 300, "Offers are due."), (72, 400, "Thank you.")])
+        canvas.addLiteral(f"BT /F1 10 Tf {'9' * 40}.0 0 0 {'9' * 40}.0 0 {'9' * 40}.0 Tm (A B C D E) Tj ET")
+
+    assert texts(drawn(page), "a.pdf")[0] == "Offers are due."
+
+
 def test_contents_lines_are_marked(blocks):
     page = [
         (72, 200, "Contents", *BOLD),

@@ -31,6 +31,20 @@ def test_encodings_and_line_ends_make_no_difference(texts, encoding, newline):
     assert texts(newline.join(lines).encode(encoding), "A.TXT") == lines[::2]
 
 
+@given(st.text(st.characters(categories=["L", "N"], max_codepoint=0x9FFF), max_size=30), st.sampled_from(["", "\x1b"]))
+def test_utf8_is_never_taken_for_another_encoding(texts, word, noise):
+    assert texts(f"{noise}Client {word}.{noise}", "a.txt") == [f"Client {word}."]
+
+
+def test_a_no_break_space_is_a_space_in_markdown(blocks):
+    assert blocks("#\xa0Scope", "a.md")[0].text == "Scope"
+
+
+def test_a_very_long_cell_stays_in_its_row(blocks):
+    text = prose(Random(0), 900)
+    assert blocks(workbook(["ID", "Need", "Note"], ["R1", text]), "a.xlsx")[-1].cells == ("R1", text)
+
+
 def test_markdown_gives_sections_lists_and_rows(blocks):
     source = "# Work\n## Staff\nEach **must** have:\n\n3. a [degree](x)\n   - in ~~art~~ science\n\n"
     source += "| Role | Years |\n|---|---|\n| Analyst | 5 |\n\n"
@@ -48,6 +62,10 @@ def test_an_outer_list_resumes_after_an_inner_one(blocks):
     lead_ins = [block.lead_in for block in blocks(source, "a.txt")]
     outer, inner = "Offerors shall submit:", "(a) resumes that show:"
     assert lead_ins == ["", outer, inner, inner, outer, "", ""]
+
+
+def test_a_dash_introduces_a_list_as_a_colon_does(blocks):
+    assert blocks("(3) If one is held—\n(i) questions follow.", "a.txt")[-1].lead_in == "(3) If one is held—"
 
 
 def test_numbered_headings_nest_by_their_numbers(blocks):

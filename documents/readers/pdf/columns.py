@@ -108,7 +108,8 @@ def _is_tabbed(left: list[Span], right: list[Span]) -> bool:
     """Whether one side only annotates lines of the other, as labels and dates do."""
     if min(len(rows_of(left)), len(rows_of(right))) < 2:
         return not (left and right and any(isinstance(span, Grid) for span in left + right))
-    same_paragraph = any({span.tag.paragraph for span in left} & {span.tag.paragraph for span in right})
+    begun = {(span.tag.paragraph, round(span.baseline)) for span in left if span.tag.paragraph}
+    same_paragraph = any((span.tag.paragraph, round(span.baseline)) in begun for span in right)
     return same_paragraph or all(len(span.text) < 9 for span in left) or _is_flush_right(left, right)
 
 

@@ -32,7 +32,8 @@ class Grid(Span):
 
 def with_grids(page: Page) -> list[Span]:
     """The page's spans, with those of each table replaced by its grid."""
-    spans, tables = [], defaultdict(list)
+    spans: list[Span] = []
+    tables: dict[int, list[Span]] = defaultdict(list)
     for span in _with_ruled_grids(page):
         (tables[span.tag.table] if span.tag.cell else spans).append(span)
     return spans + [span for members in tables.values() for span in _tagged_grid(members)]

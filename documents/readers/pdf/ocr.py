@@ -122,7 +122,7 @@ def _slope(found: list[Found]) -> float:
 
 
 def _spans(found: list[Found], slope: float, centre: np.ndarray, scale: float) -> list[Span]:
-    spans = []
+    spans: list[Span] = []
     for text, corners, score in found:
         if score < 0.5:
             continue

@@ -56,7 +56,12 @@ class Typesetting:
         pitch = (b.baseline - a.baseline) / max(a.size, b.size)
         surely = (_starts_lower(b) or a.text.endswith(HYPHEN)) and _is_full(a, b) and not ends_sentence(a.text)
         if a.tag.paragraph and b.tag.paragraph and pitch < 2.6:
-            return surely if a.tag != b.tag else _is_full(a, b, 4) or _wraps_early(paragraph, b)
+            if a.tag == b.tag:
+                return _is_full(a, b, 4) or self._wraps_early(paragraph, b)
+            long_title = a.bold and b.bold and _is_full(a, b) and _is_long(a)
+            # Converters may tag every line as a paragraph, so a break in the middle of a sentence is not believed.
+            if ends_sentence(a.text) or not (_starts_lower(b) or (_is_prose(a) and _is_full(a, b)) or long_title):
+                return False
         if pitch > self._widest_pitch(paragraph):
             return surely and pitch < 2.7 and a.size == b.size
         if not _is_aligned(paragraph, b):
@@ -67,7 +72,23 @@ class Typesetting:
             return False
         if a.text.endswith(":") and not self.marks_wraps and len(b.text.split()) == 1:
             return False  # an address on a line of its own
-        return _is_full(a, b) or _wraps_early(paragraph, b)
+        return _is_full(a, b) or self._wraps_early(paragraph, b)
+
+    def _wraps_early(self, paragraph: list[Line], b: Line) -> bool:
+        """Whether the paragraph seems to have a right margin of its own, at which its last line is full."""
+        a = paragraph[-1]
+        if not _is_long(a) or "\t" in a.text[12:]:
+            return False
+        if _starts_lower(b):
+            return True
+        margin = max(line.right for line in (*paragraph[-8:], b))
+        if margin - a.right > b.first_word + SPACE * a.size:
+            return False
+        wide = a.right - a.start > 0.75 * (a.margin - a.start)
+        if ends_sentence(a.text):
+            return (wide and self.marks_wraps and a.spaced) or (len(paragraph) > 2 and a.margin - margin > a.size)
+        hangs = (a.bullet or a.numbered) and 3 < b.left - a.left < 3 * a.size and not a.bold
+        return hangs or len(paragraph) > 1 or (wide and not a.bold and (a.spaced or (_is_prose(a) and _is_prose(b))))
 
     def _widest_pitch(self, paragraph: list[Line]) -> float:
         a = paragraph[-1]
@@ -110,7 +131,13 @@ class Typesetting:
         text, bullet = strip_bullet("".join(parts).replace(HYPHEN, "-"))
         first = lines[0]
         boxes = tuple(page.box(bounds(list(part))) for (page, _), part in groupby(lines, _column) if page)
-        is_heading = first.tag.level and len(text) < 200 and not (ends_sentence(text) and len(text) > 70)
+        is_heading = (
+            first.tag.level
+            and len(text) < 200
+            and not (
+                len(text) > 70 and (ends_sentence(text) or (len(lines) > 1 and _is_prose(first) and not first.numbered))
+            )
+        )
         return Draft(
             tidy(text),
             Kind.HEADING if is_heading else None,
@@ -177,21 +204,13 @@ def _is_long(line: Line) -> bool:
     return line.right - line.left > 15 * line.size
 
 
-def _wraps_early(paragraph: list[Line], b: Line) -> bool:
-    """Whether the paragraph seems to have a right margin of its own, at which its last line is full."""
-    a = paragraph[-1]
-    if not _is_long(a) or "\t" in a.text[12:]:
-        return False
-    if _starts_lower(b):
-        return True
-    margin = max(line.right for line in (*paragraph[-8:], b))
-    hangs = len(paragraph) == 1 and (a.bullet or a.numbered) and 3 < b.left - a.left < 3 * a.size and not a.bold
-    known = len(paragraph) > 2 if ends_sentence(a.text) else len(paragraph) > 1 or hangs
-    return known and margin - a.right < b.first_word + SPACE * a.size and (a.margin - margin > a.size or hangs)
+def _is_prose(line: Line) -> bool:
+    return 3 * sum(word.islower() for word in line.text.split()) > line.text.count(" ") + 1
 
 
 def _starts_lower(line: Line) -> bool:
-    return line.text.lstrip('(“"')[:1].islower() and not line.numbered and bool(LOWER_WORD.match(line.text))
+    start = line.text.lstrip('(“"')[:2]
+    return start[:1].islower() and start.islower() and not line.numbered and bool(LOWER_WORD.match(line.text))
 
 
 def _is_mid_sentence(a: Line, b: Line) -> bool:

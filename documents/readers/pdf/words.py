@@ -68,6 +68,8 @@ def read_words(textpage: Any, tags: Tags) -> list[Word]:
         look = looks.get(address)
         if look is None:
             look = looks[address] = _look(textpage, start, address, fonts, tags)
+        if not abs(x.value) + abs(y.value) + abs(box.left) + abs(box.right) + abs(box.top) + abs(box.bottom) < 1e6:
+            continue  # far off the page, or not a number at all
         if end - start > 1 or not (look.icon or ICON.match(match[0])):
             spaced = text[end : end + 2] in (" \r", " ", "  ")
             words.append(Word(match[0], x.value, y.value, (box.left, box.bottom, box.right, box.top), look, spaced))
@@ -153,8 +155,6 @@ def _upright(words: list[Word], frame: Frame, verticals: list[Rule]) -> Iterator
     span, longest = None, 0
     for text, x, y, end, look, spaced in words:
         left, baseline, right = a * x + c * y + e, b * x + d * y + f, sign * end[edge] + e
-        if not abs(left) + abs(baseline) + abs(right) < 1e6:
-            continue
         if len(text) == 1 and (look.symbol or text < " " or "\x7f" <= text <= "\x9f"):
             text = "\uf0b7"
         if (

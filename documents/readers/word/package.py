@@ -2,6 +2,7 @@
 
 import posixpath
 import zipfile
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -9,7 +10,7 @@ from .. import limits
 from ..archives import DAMAGED
 from ..blocks import UnreadableError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 OFF = ("0", "false", "off")

@@ -75,8 +75,8 @@ def _ours(user: Any) -> dict[str, str]:
         rows[f"`{text}`"] = f"{_median(partial(query.search, user, text))} ({query.search(user, text).count:,} found)"
     like = Segment.objects.filter(text__icontains="cloud migration").values_list("pk", flat=True)[0]
     rows["More like this"] = _median(lambda: query.search(user, "", like=like))
-    first = Document.objects.filter(superseded=False).order_by("pk")[:1]
-    Document.objects.filter(pk__in=first).update(superseded=True)
+    newest = Document.objects.current().order_by("-pk")[:1]  # indexed first, so it lies in a merged file
+    Document.objects.filter(pk__in=newest).update(superseded=True)
     rows["Take one document out"] = f"{_seconds(lambda: index.update(no_progress)):.1f} s"
     return rows
 

@@ -87,12 +87,17 @@ def bounds(spans: list[Span]) -> Rect:
     )
 
 
+def _reach(size: float, other: float) -> float:
+    """How far apart two baselines of one line may be: enough for a superscript, too little for a subtitle."""
+    return min(0.5 * max(size, other), 0.7 * min(size, other))
+
+
 def rows_of(spans: list[Span]) -> list[list[Span]]:
     """Spans that share a baseline, from the top down and from left to right."""
     rows: list[list[Span]] = []
     anchor = None
     for span in sorted(spans, key=lambda span: span.baseline):
-        if anchor and span.baseline - anchor.baseline <= 0.5 * min(max(span.size, anchor.size), 1.3 * anchor.size):
+        if anchor and span.baseline - anchor.baseline <= _reach(span.size, anchor.size):
             rows[-1].append(span)
             anchor = span if len(span.text) > len(anchor.text) else anchor
         else:

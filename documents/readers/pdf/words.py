@@ -24,6 +24,7 @@ SYMBOLS = re.compile(rb"dings|dingbat", re.IGNORECASE)
 ICONS = re.compile(rb"awesome|icons", re.IGNORECASE)
 ICON = re.compile("[\ue000-\uefff\uf100-\uf8ff]")  # private characters, less those of Symbol and Wingdings
 LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d] ){3}[^\W\d](?!\S)")
+FAR = 1e6  # points; only a damaged file puts text there
 WIDEST_SPACE = 0.8  # of the type size
 
 # As a plain address, a text object can key a dictionary.
@@ -68,11 +69,14 @@ def read_words(textpage: Any, tags: Tags) -> list[Word]:
         look = looks.get(address)
         if look is None:
             look = looks[address] = _look(textpage, start, address, fonts, tags)
-        if not abs(x.value) + abs(y.value) + abs(box.left) + abs(box.right) + abs(box.top) + abs(box.bottom) < 1e6:
-            continue  # far off the page, or not a number at all
+        if not abs(x.value) + abs(y.value) < FAR:  # written so as to catch NaN too
+            continue
+        last = box.left, box.bottom, box.right, box.top
+        if not abs(box.right - box.left) + abs(box.top - box.bottom) + abs(box.left + box.top) < FAR:
+            last = x.value, y.value, x.value, y.value
         if end - start > 1 or not (look.icon or ICON.match(match[0])):
             spaced = text[end : end + 2] in (" \r", " ", "  ")
-            words.append(Word(match[0], x.value, y.value, (box.left, box.bottom, box.right, box.top), look, spaced))
+            words.append(Word(match[0], x.value, y.value, last, look, spaced))
     return _without_letter_spacing(words) if LETTER_SPACED.search(text) else words
 
 

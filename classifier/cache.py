@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import sqlite3
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CHUNK = 1000  # texts computed between saves, so that an interrupted job keeps its work
+IN_MEMORY = 10_000  # texts
 SETUP = """
     PRAGMA secure_delete = ON;
     PRAGMA synchronous = OFF;
@@ -24,15 +26,20 @@ def _digest(data: bytes) -> bytes:
 
 
 def _key(text: str) -> bytes:
-    return _digest(text.encode(errors="surrogatepass"))
+    return _digest(text.encode(errors="replace"))
+
+
+def _well_formed(text: str) -> str:
+    """Half a surrogate pair, which broken files and JSON can hold, would stop the tokenizers."""
+    return text.encode(errors="replace").decode()
 
 
 class TextCache:
-    """Without a path it lives in memory, as long as the process does."""
+    """Without a path, the most recent results are kept in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._memory: dict[str, dict[str, bytes]] = {}
+        self._memory: OrderedDict[str, dict[str, bytes]] = OrderedDict()
 
     def get(self, kind: str, texts: Sequence[str], compute: Callable[[list[str]], list[bytes]]) -> list[bytes]:
         """The value for each text, computing and keeping those that are missing."""
@@ -41,7 +48,7 @@ class TextCache:
         missing = [text for text in distinct if text not in found]
         for start in range(0, len(missing), CHUNK):
             chunk = missing[start : start + CHUNK]
-            computed = dict(zip(chunk, compute(chunk), strict=True))
+            computed = dict(zip(chunk, compute(list(map(_well_formed, chunk))), strict=True))
             self._write(kind, computed)
             found.update(computed)
         return [found[text] for text in texts]
@@ -69,6 +76,8 @@ class TextCache:
         if not self.path:
             for text, value in values.items():
                 self._memory.setdefault(text, {})[kind] = value
+            while len(self._memory) > IN_MEMORY:
+                self._memory.popitem(last=False)
             return
         rows = [(_key(text), kind, value, _digest(value)) for text, value in values.items()]
         self._if_possible(self.path, lambda db: db.executemany("REPLACE INTO results VALUES (?, ?, ?, ?)", rows))

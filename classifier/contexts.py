@@ -3,6 +3,7 @@
 A self-organising map groups a document's sentences into contexts, whose terms are weighted by TF-ICF.
 """
 
+import calendar
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from classifier.words import content_stems, is_content, stem, words
 
 Label = TypeVar("Label", int, str)
 SENTENCE_END = re.compile(r"[.!?؟؛\n]+")
+MONTHS = frozenset(name.lower() for name in (*calendar.month_abbr, *calendar.month_name))  # of cited clauses
 EPOCHS = 10
 SENTENCES_PER_CONTEXT = 20
 LEAST_DOCUMENTS = 6
@@ -42,8 +44,14 @@ def self_organise(vectors: sparse.csr_array, rows: int, columns: int) -> np.ndar
     """The unit of a rows-by-columns batch self-organising map that each unit vector falls on."""
     grid = np.indices((rows, columns)).reshape(2, -1).T
     distances = ((grid[:, None] - grid[None]) ** 2).sum(axis=2)
-    winners = np.random.default_rng(0).permutation(vectors.shape[0]) % len(grid)
     transposed = vectors.T.tocsr()
+    # The map starts spread over the two principal components; from a random start, short sentences stay where they are.
+    axes = np.random.default_rng(0).normal(size=(vectors.shape[0], 2))
+    for _ in range(EPOCHS):
+        axes = vectors @ (transposed @ (axes - axes.mean(axis=0)))
+        axes = np.linalg.qr(axes - axes.mean(axis=0))[0]
+    ranks = axes.argsort(axis=0).argsort(axis=0)
+    winners = ranks[:, -1] * rows // len(ranks) * columns + ranks[:, 0] * columns // len(ranks)
     for radius in np.geomspace(max(rows, columns) / 3, 0.2, EPOCHS):
         units = transposed @ np.exp(-distances / (2 * radius**2))[winners]
         winners = (vectors @ (units / np.maximum(np.linalg.norm(units, axis=0), 1e-12))).argmax(axis=1)
@@ -74,7 +82,10 @@ def _sum_rows(counts: sparse.csr_array, groups: Sequence[np.ndarray]) -> sparse.
 
 def themes(sentences: Sequence[str], limit: int = 9, terms: int = 6) -> list[Theme]:
     """The contexts of one document, given as sentences or paragraphs, the largest first."""
-    content = [[word for word in words(text) if len(word) > 2 and is_content(word)] for text in sentences]
+    content = [
+        [word for word in words(text) if len(word) > 2 and is_content(word) and word not in MONTHS]
+        for text in sentences
+    ]
     spellings = Counter(word for sentence in content for word in sentence).most_common()
     spelling = {stem(word): word for word, _ in reversed(spellings)}
     # Repeated sentences would form a theme of their own; fragments have none.

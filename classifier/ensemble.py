@@ -55,19 +55,20 @@ class Ensemble(Model):
         names, learned, explainer = self._prepare(topics)
         reading = read(passages, names.vocabulary, self.encoder)
         reading = replace(reading, texts=names.rarity.weigh(reading.texts))
-        signals = names.signals(reading)
+        signals, everyone = names.signals(reading), np.arange(len(passages))
         probabilities = np.zeros((len(passages), len(topics)), np.float32)
         neighbours: dict[int, np.ndarray] = {}
-        for rows, found, nearest in learned.consult(reading, signals, names) if learned else [(None, signals, None)]:
-            rows = np.arange(len(passages)) if rows is None else rows
+        parts = (
+            learned.consult(reading, signals, names) if learned else [(everyone, signals, np.empty((len(passages), 0)))]
+        )
+        for rows, found, nearest in parts:
             candidates = Candidates.among(found)
             probabilities[rows[candidates.rows], candidates.columns] = self.weighing.probabilities(candidates.values)
-            if nearest is not None:
-                neighbours.update(zip(rows.tolist(), nearest, strict=True))
+            neighbours.update(zip(rows.tolist(), nearest, strict=True))
         located = cache(lambda row: explainer.locate(passages[row].text))
 
         def reasons(row: int, column: int) -> tuple[Spans, tuple[int, ...]]:
             spans = reading.mentions[row].get(column) or explainer.words(located(row), column)
-            return spans, explainer.similar(neighbours[row], column) if neighbours else ()
+            return spans, explainer.similar(neighbours[row], column)
 
         return Scored(probabilities, probabilities >= self.weighing.threshold, reasons)

@@ -1,6 +1,6 @@
 """What a set of reviewed paragraphs says about a new text."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +14,7 @@ from classifier.vectors import largest, pack, row_maxima, unpack
 
 RIDGE = 0.3
 VOTERS = 20
+REJECTION = 0.5  # less than an omission: a quick "no topic" on a whole section rejects all that was suggested in it
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Reviews:
         """The same reviews under another vocabulary."""
         return Reviews(self.labels @ columns, self.named @ columns, self.rejected @ columns, self.phrases)
 
+    @cached_property
+    def misses(self) -> sparse.csr_array:
+        """Where a topic was named or suggested, and left out."""
+        return (self.named - self.named * self.labels).maximum(self.rejected)
+
     def arrays(self) -> Arrays:
         return {k: v for field in fields(self) for k, v in pack(field.name, getattr(self, field.name)).items()}
 
@@ -49,15 +55,33 @@ class Regression:
     sequences: np.ndarray  # coefficients for the labels themselves
     relevance: np.ndarray  # coefficients for having any topic
     usual: np.ndarray  # what each topic's name leads one to expect of its examples
+    missed: np.ndarray  # for every topic, in how many different kinds of text it was left out
 
     @classmethod
-    def fit(cls, compared: Comparison, labels: sparse.csr_array, expected: np.ndarray) -> Self:
+    def fit(cls, compared: Comparison, reviews: Reviews, expected: np.ndarray) -> Self:
+        labels = reviews.labels
         columns = np.unique(labels.indices)
         targets, expected = labels[:, columns].toarray(), expected[:, columns]
         blend = _solve(compared.blend, np.column_stack([targets - expected, targets.any(axis=1)]))
         explained = (targets * expected).sum(axis=0)
         usual = (explained + explained.sum() / max(targets.sum(), 1)) / (targets.sum(axis=0) + 1)
-        return cls(columns, blend[:, :-1], _solve(compared.sequences, targets), blend[:, -1], usual)
+        missed = _missed(compared.closeness, reviews)
+        return cls(columns, blend[:, :-1], _solve(compared.sequences, targets), blend[:, -1], usual, missed)
+
+    def moved(self, columns: sparse.csr_array) -> "Regression":
+        """The same under another vocabulary."""
+        places = (columns @ np.arange(1, columns.shape[1] + 1)).astype(int) - 1
+        return replace(self, columns=places[self.columns], missed=self.missed @ columns)
+
+
+def _missed(closeness: np.ndarray, reviews: Reviews) -> np.ndarray:
+    """Twenty refusals of one recurring sentence count as one: they say little about the topic elsewhere."""
+    misses = reviews.misses.tocoo()
+    repeats = np.maximum((reviews.misses.T @ closeness)[misses.col, misses.row], 1)
+    explicit = reviews.rejected.toarray()[misses.row, misses.col] > 0
+    # Imported labels may come from people who never had the topic to choose, and then silence says nothing.
+    weights = np.where(explicit, REJECTION, reviews.labels.sum(axis=0)[misses.col] > 0)
+    return np.bincount(misses.col, weights / repeats, minlength=misses.shape[1])
 
 
 def _solve(kernel: np.ndarray, targets: np.ndarray) -> np.ndarray:
@@ -73,8 +97,6 @@ class Experience:
     def __init__(self, reviews: Reviews, regression: Regression) -> None:
         self.reviews, self.regression = reviews, regression
         self._counts = reviews.labels.sum(axis=0)
-        self._hits = reviews.named * reviews.labels
-        self._misses = (reviews.named - self._hits).maximum(reviews.rejected)
 
     @cached_property
     def _phrase_rates(self) -> sparse.csr_array:
@@ -101,7 +123,7 @@ class Experience:
         nearest = sparse.csr_array(compared.blend * largest(compared.blend, VOTERS))
         likely = np.clip(score - 0.1, 0, 1)
         settled = self._counts / (self._counts + 3)
-        hits, misses = self._hits.sum(axis=0), self._misses.sum(axis=0)
+        hits, misses = (self.reviews.named * labels).sum(axis=0), self.reviews.misses.sum(axis=0)
         return {
             "score": score,
             "score_low": np.minimum(score, 0.2),
@@ -120,16 +142,11 @@ class Experience:
             "frequency": np.log1p(self._counts) / 3,
             "usual": self._spread(fitted.usual[None]),
             "mention_record": names["mention"] * (hits - misses) / (hits + misses + 2),
-            "relevance": (compared.blend @ fitted.relevance.astype(np.float32))[:, None],
-            "familiar": compared.blend.max(axis=1, keepdims=True, initial=0),
+            "relevance": (compared.blend @ fitted.relevance.astype(np.float32) - 1)[:, None] * known,
+            "familiar": compared.blend.max(axis=1, keepdims=True, initial=0) * known,
             "behind": (score - score.max(axis=1, keepdims=True)) * known,
             "rank": np.log1p(np.minimum((-score).argsort(axis=1).argsort(axis=1), 30), dtype=np.float32) * known,
-            **self._objections(compared.closeness),
+            "refused": compared.closeness @ self.reviews.misses,
+            "accepted": compared.closeness @ labels,
+            "missed": fitted.missed,
         }
-
-    def _objections(self, closeness: np.ndarray) -> Arrays:
-        """How often reviewers left each topic out where it was named or suggested: in texts like this, and anywhere."""
-        refused, accepted = closeness @ self._misses, closeness @ self.reviews.labels
-        # Imported labels may come from people who never had the topic to choose, so silence alone says little.
-        anywhere = np.where(self._counts > 0, (self._misses - self.reviews.rejected).sum(axis=0), 0)
-        return {"refused": refused, "accepted": accepted, "missed": anywhere + self.reviews.rejected.sum(axis=0) / 4}

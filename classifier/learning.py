@@ -16,7 +16,7 @@ from scipy import sparse
 from classifier import boilerplate
 from classifier.encoder import DIMENSIONS, unit_vectors
 from classifier.experience import Experience, Regression, Reviews
-from classifier.model import Arrays
+from classifier.model import Arrays, batches
 from classifier.names import Names, Reading, Vocabulary, read
 from classifier.resources import Resources
 from classifier.similarity import Comparison, Library, Rarity, Texts, joined, stem_key
@@ -30,7 +30,8 @@ REGION = 3000  # examples
 FOLDS = 10
 TUNING_TEXTS = 3000
 NEAREST = 50  # examples among which the similar ones are shown
-BUILT_IN = -1  # the id and group of the boilerplate examples
+BUILT_IN = -1  # the id of the boilerplate examples
+BUILT_IN_WEIGHT = 4
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,10 @@ class Learned:
 
     def under(self, vocabulary: Vocabulary) -> "Learned":
         """The same, with the columns of today's topics."""
-        topics = self.topics.tolist()
-        columns = np.array([vocabulary.columns.get(topic, -1) for topic in topics])
+        columns = incidence([[topic] for topic in self.topics.tolist()], vocabulary.columns)
+        regions = [Region(region.rows, region.regression.moved(columns)) for region in self.regions]
         return replace(
-            self,
-            topics=np.array(list(vocabulary.columns)),
-            reviews=self.reviews.moved(incidence([[topic] for topic in topics], vocabulary.columns)),
-            regions=[
-                Region(r.rows, replace(r.regression, columns=columns[r.regression.columns])) for r in self.regions
-            ],
+            self, topics=np.array(list(vocabulary.columns)), reviews=self.reviews.moved(columns), regions=regions
         )
 
     def consult(
@@ -117,17 +113,17 @@ def learn(topics: Sequence[Topic], examples: Sequence[Example], resources: Resou
         rejected=incidence([example.rejected - example.topics for example in examples], vocabulary.columns),
         phrases=_phrases_in(reading.texts, phrase_keys),
     )
+    ids, topic_ids = np.array([example.id for example in examples]), np.array(list(vocabulary.columns))
     centres, members = _divide(_sketch(reading.texts))
     regions, trials = [], []
     for rows, at_home in members:
-        lesson = _Lesson(reading.take(rows), reviews.take(rows), names)
-        regions.append(Region(rows, Regression.fit(lesson.compared, lesson.reviews.labels, lesson.expected)))
+        lesson = _Lesson(reading.take(rows), reviews.take(rows), names, ids[rows] == BUILT_IN)
+        regions.append(Region(rows, Regression.fit(lesson.compared, lesson.reviews, lesson.expected)))
         # With many examples, a few folds of each region are enough to tune on.
         for fold in np.roll(np.arange(FOLDS), len(regions))[: math.ceil(FOLDS * TUNING_TEXTS / len(examples))]:
             held_out = folds[rows] == fold
             if (held_out & at_home).any() and not held_out.all():
                 trials.append(lesson.trial(np.flatnonzero(~held_out), np.flatnonzero(held_out & at_home)))
-    ids, topic_ids = np.array([example.id for example in examples]), np.array(list(vocabulary.columns))
     learned = Learned(topic_ids, ids, phrase_keys, centres, names.rarity, reading.texts, reviews, regions)
     return learned, Weighing.fit(trials)
 
@@ -143,22 +139,24 @@ def assign_folds(groups: Sequence[int]) -> np.ndarray:
 class _Lesson:
     """One region's examples, compared once with each other and with the topics' names."""
 
-    def __init__(self, reading: Reading, reviews: Reviews, names: Names) -> None:
-        self.reading, self.reviews, self.names = reading, reviews, names
+    def __init__(self, reading: Reading, reviews: Reviews, names: Names, built_in: np.ndarray) -> None:
+        self.reading, self.reviews, self.names, self.built_in = reading, reviews, names, built_in
         self.compared: Comparison = Library(reading.texts).compare(reading.texts)
-        self.expected = names.resemblance(reading)["expected"]
+        parts = batches(len(built_in), len(names.vocabulary.topics))
+        self.expected = np.vstack([names.resemblance(reading.take(rows))["expected"] for rows in parts])
 
     def trial(self, known: np.ndarray, held_out: np.ndarray) -> Trial:
         """What a model of the known examples makes of the held-out ones."""
         reviews = self.reviews.take(known)
-        regression = Regression.fit(self.compared.take(known, known), reviews.labels, self.expected[known])
+        regression = Regression.fit(self.compared.take(known, known), reviews, self.expected[known])
         signals = self.names.signals(self.reading.take(held_out))
         compared, answers = self.compared.take(held_out, known), self.reviews.take(held_out)
         signals |= Experience(reviews, regression).signals(compared, answers.phrases, signals, self.names.alike)
         candidates = Candidates.among(signals)
-        return Trial(
-            candidates.values, answers.labels.toarray()[candidates.rows, candidates.columns], answers.labels.nnz
-        )
+        truth = answers.labels.toarray()[candidates.rows, candidates.columns]
+        # The built-in paragraphs are a check on what reviews taught, not on the defaults.
+        weights = np.where(self.built_in[held_out][candidates.rows], BUILT_IN_WEIGHT * candidates.values["known"], 1)
+        return Trial(candidates.values, truth, weights, answers.labels.nnz)
 
 
 def _take(signals: Arrays, rows: np.ndarray) -> Arrays:

@@ -12,8 +12,9 @@ import numpy as np
 
 from classifier.types import Passage, Suggestion, Topic
 
-FORMAT = 2  # raise it when a change makes saved models unreadable or wrong
+FORMAT = 3  # raise it when a change makes saved models unreadable or wrong
 FILE_NAME = "model.npz"
+CELLS = 400_000  # passages × topics scored at once, which bounds the memory
 BATCH = 500
 RUNNERS_UP = 3
 PLAUSIBLE = 0.08
@@ -48,8 +49,8 @@ class Model(ABC):
             return [[] for _ in passages]
         vocabulary = tuple(topics)
         suggestions = []
-        for start in range(0, len(passages), BATCH):
-            scored = self._score(passages[start : start + BATCH], vocabulary)
+        for batch in batches(len(passages), len(topics)):
+            scored = self._score([passages[row] for row in batch], vocabulary)
             suggestions += [_suggestions(scored, row, vocabulary, keep_best) for row in range(len(scored.chosen))]
         return suggestions
 
@@ -66,6 +67,11 @@ class Model(ABC):
 
     @abstractmethod
     def _state(self) -> tuple[dict[str, Any], Arrays]: ...
+
+
+def batches(rows: int, topics: int) -> list[np.ndarray]:
+    size = min(max(CELLS // topics, 1), BATCH)
+    return np.split(np.arange(rows), range(size, rows, size)) if rows else []
 
 
 def read_state(folder: Path) -> tuple[dict[str, Any], Arrays]:

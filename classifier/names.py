@@ -10,7 +10,7 @@ from scipy import sparse
 from classifier import boilerplate
 from classifier.encoder import unit_vectors
 from classifier.mentions import MentionFinder
-from classifier.model import Arrays, Spans
+from classifier.model import Arrays, Spans, batches
 from classifier.resources import Resources
 from classifier.similarity import OPENING, Library, Lookup, Rarity, Texts, count_keys, stem_key
 from classifier.types import Passage, Topic
@@ -83,7 +83,7 @@ class Names:
         counts = Texts.count([Passage(", ".join(plain)) for plain in self._plain], vectors)
         self.rarity = rarity or Rarity.of(counts, *seen)
         self.texts = self.rarity.weigh(counts)
-        self._library = Library(self.texts)
+        self.library = Library(self.texts)
         self._ambiguous = Lookup(count_keys(ambiguous))
         self._parents = incidence([[topic.parent] for topic in topics], vocabulary.columns)
         self._proper = _proper_names([topic.name for topic in topics])
@@ -106,9 +106,13 @@ class Names:
     @cached_property
     def alike(self) -> sparse.csr_array:
         """How much each pair of different topics resemble each other by name."""
-        closeness = self._library.compare(self.texts).closeness
-        np.fill_diagonal(closeness, 0)
-        return sparse.csr_array(closeness)
+        count = len(self._plain)
+        parts = []
+        for rows in batches(count, count):
+            closeness = self.library.compare(self.texts.take(rows)).closeness
+            closeness[np.arange(len(rows)), rows] = 0
+            parts.append(sparse.csr_array(closeness))
+        return sparse.vstack(parts, format="csr")
 
     def mention_counts(self, mentions: Sequence[Mentions]) -> np.ndarray:
         counts = np.zeros((len(mentions), len(self._plain)), np.float32)
@@ -118,7 +122,7 @@ class Names:
 
     def resemblance(self, reading: Reading) -> Arrays:
         """The cheaper signals. "expected" is the guess that regression on reviewed paragraphs then corrects."""
-        compared, counts = self._library.compare(reading.texts), self.mention_counts(reading.mentions)
+        compared, counts = self.library.compare(reading.texts), self.mention_counts(reading.mentions)
         mention = np.minimum(counts, 1)
         return {
             "mention": mention,

@@ -52,5 +52,5 @@ class Resources:
         def tag(missing: list[str]) -> list[bytes]:
             return [json.dumps(tagged).encode() for tagged in self._tagger.tag(missing)]
 
-        stored = map(json.loads, self._cache.get("tags-1", texts, tag))
+        stored = map(json.loads, self._cache.get("tags-2", texts, tag))
         return [Tagged(lemmas, [Phrase(*phrase) for phrase in phrases]) for lemmas, phrases in stored]

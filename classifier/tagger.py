@@ -49,7 +49,7 @@ def _is_word(token: "Token") -> bool:
 
 def _phrases(doc: "Doc") -> Iterator[Phrase]:
     """Runs of adjectives and nouns that end in a noun, without stop words, cut to their last three words."""
-    tokens = (token for token in doc if token.tag_ != "HYPH")
+    tokens = (token for token in doc if token.tag_ != "HYPH" or token.whitespace_)  # "real-time", not "a - b"
     for nominal, group in groupby(tokens, key=_is_nominal):
         run = list(group) if nominal else []
         while run and run[-1].pos_ not in NOUNS:

@@ -33,27 +33,27 @@ DEFAULT_WEIGHTS = {
     "child_named": 0.0,
     "heading_names": 0.5,
     # From reviews
-    "score": 2.0,
-    "score_low": 3.9,
-    "score_high": -0.7,
-    "sequences": 1.8,
-    "vote": 3.9,
-    "phrase": -0.5,
-    "companion": 0.2,
-    "rival": -0.8,
-    "known": 2.0,
-    "known_terms": -7.5,
-    "known_meaning": -6.1,
-    "known_behind": -2.0,
-    "known_boilerplate": 7.2,
-    "unseen": 0.0,
-    "frequency": -0.1,
+    "score": 1.1,
+    "score_low": 2.6,
+    "score_high": -0.1,
+    "sequences": 2.1,
+    "vote": 4.5,
+    "phrase": 0.0,
+    "companion": 0.5,
+    "rival": -0.4,
+    "known": 2.9,
+    "known_terms": -8.2,
+    "known_meaning": -7.0,
+    "known_behind": -1.8,
+    "known_boilerplate": 7.6,
+    "unseen": -0.4,
+    "frequency": -0.7,
     "usual": -6.9,
-    "mention_record": 2.1,
-    "relevance": -0.8,
-    "familiar": 0.2,
-    "behind": 0.9,
-    "rank": -0.3,
+    "mention_record": 2.2,
+    "relevance": 2.0,
+    "familiar": -0.3,
+    "behind": 1.4,
+    "rank": -0.5,
 }
 RULE_SIGNALS = ("mention", "refused", "accepted", "missed")
 PULL = 0.5  # of the defaults on the weights
@@ -89,6 +89,7 @@ class Trial(NamedTuple):
 
     values: Arrays
     truth: np.ndarray
+    importance: np.ndarray
     labels: int  # the texts' true topics, among the candidates or not
 
 
@@ -104,7 +105,8 @@ class Weighing:
             return cls(DEFAULT_WEIGHTS)
         values = {name: np.concatenate([trial.values[name] for trial in trials]) for name in trials[0].values}
         truth, labels = np.concatenate([trial.truth for trial in trials]), sum(trial.labels for trial in trials)
-        weights = dict(zip(DEFAULT_WEIGHTS, _regress(_matrix(values), truth).tolist(), strict=True))
+        importance = np.concatenate([trial.importance for trial in trials])
+        weights = dict(zip(DEFAULT_WEIGHTS, _regress(_matrix(values), truth, importance).tolist(), strict=True))
         judged = values["mention"] * values["known"] > 0
         precision = float((truth[judged].sum() + 20 * MENTION_PRECISION) / (judged.sum() + 20))
         precision = max(precision, LEAST_MENTION_PRECISION)
@@ -128,18 +130,20 @@ def _logistic(logits: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
-def _regress(matrix: np.ndarray, truth: np.ndarray) -> np.ndarray:
+def _regress(matrix: np.ndarray, truth: np.ndarray, importance: np.ndarray) -> np.ndarray:
     """Newton's method. scikit-learn pulls weights towards zero only, and takes longer to import than this to run."""
     weights = defaults = np.array(list(DEFAULT_WEIGHTS.values()))
 
     def loss(weights: np.ndarray) -> float:
         logits = matrix @ weights
-        return (np.logaddexp(0, logits) - truth * logits).sum() + PULL / 2 * ((weights - defaults) ** 2).sum()
+        return importance @ (np.logaddexp(0, logits) - truth * logits) + PULL / 2 * ((weights - defaults) ** 2).sum()
 
     for _ in range(25):
         probabilities = _logistic(matrix @ weights)
-        slope = matrix.T @ (probabilities - truth) + PULL * (weights - defaults)
-        curvature = (matrix.T * (probabilities * (1 - probabilities))) @ matrix + PULL * np.eye(len(weights))
+        slope = matrix.T @ (importance * (probabilities - truth)) + PULL * (weights - defaults)
+        curvature = (matrix.T * (importance * probabilities * (1 - probabilities))) @ matrix + PULL * np.eye(
+            len(weights)
+        )
         step, before = np.linalg.solve(curvature, slope), loss(weights)
         if slope @ step < 0.01:
             break

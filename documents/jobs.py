@@ -79,13 +79,13 @@ def worker_name(pid: int) -> str:
 
 
 def claim(worker: str) -> Job | None:
-    """Take the most urgent job that can run now."""
+    """Take the most urgent job that can run now. One that may have crashed a worker lets its equals go first."""
     running = Job.objects.filter(status=Job.Status.RUNNING)
     due = Job.objects.filter(status=Job.Status.WAITING, not_before__lte=timezone.now())
     due = due.exclude(Exists(running.filter(subject=OuterRef("subject"))))
     if running.filter(worker=worker, priority__gte=Job.Priority.BACKGROUND).exists():
         due = due.filter(priority__lt=Job.Priority.BACKGROUND)
-    while job := due.order_by("priority", "pk").first():
+    while job := due.order_by("priority", "deaths", "pk").first():
         unclaimed = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING, attempts=job.attempts)
         job.status, job.attempts, job.worker = Job.Status.RUNNING, job.attempts + 1, worker
         started = {"status": job.status, "attempts": job.attempts, "worker": worker, "error": ""}

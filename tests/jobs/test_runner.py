@@ -117,6 +117,7 @@ def test_a_reader_that_crashes_or_hangs_fails_only_its_own_file(transactional_db
         runner.HUNG_SECONDS = 0.2
         runner.run_due("doomed", watched=True)
 
+    Job.objects.filter(document=good).update(priority=Priority.SOON)  # so that it comes last
     for _ in range(jobs.MOST_ATTEMPTS):
         Job.objects.update(not_before=timezone.now())
         connection.close()

@@ -79,6 +79,14 @@ def test_a_silent_workers_job_goes_to_another_and_its_late_word_is_ignored(fall_
         jobs.progress_of(first, lambda: None)("Reading", 1, 2)
 
 
+def test_an_interrupted_job_lets_its_equals_go_first():
+    jobs.add(Kind.INDEX, priority=Priority.SOON)
+    jobs.add(Kind.ASSESS, priority=Priority.SOON)
+    jobs.claim("dead")
+    jobs.sweep("dead")
+    assert jobs.claim("w").kind == Kind.ASSESS
+
+
 def test_a_job_fails_with_a_reason_after_three_deaths(fall_silent):
     jobs.add(Kind.INDEX, priority=Priority.SOON)
     for _ in range(2):

@@ -29,7 +29,7 @@ def _round_trip(source: str, target: str, folder: Path, archive: Path) -> int:
     shutil.rmtree(folder)
     with prepared(target, folder) as new:
         new.run("restore", archive)
-        new.sent = old.sent
+        new.sent, new.port, new.address = old.sent, old.port, old.address  # lists link to their next page
         with new.running():
             new.settle()
             after = _outputs(new)

@@ -32,12 +32,14 @@ def resources(*, use_cache: bool = True) -> "Resources":
     return _resources(settings.DATA_DIR / "cache" / "texts.sqlite3" if use_cache else None, settings.USE_ENCODER)
 
 
-@lru_cache(maxsize=2)
-def _resources(cache_path: Path | None, encoder: bool) -> "Resources":
+def new_resources(cache_path: Path | None, encoder: bool) -> "Resources":
     from classifier import pretrained
     from classifier.resources import Resources
 
     return Resources(pretrained.default_folder(), cache_path, encoder=encoder)
+
+
+_resources = lru_cache(maxsize=2)(new_resources)
 
 
 def picked_method() -> str:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, F, Min, Q, QuerySet
 
 from accounts import audit
 from accounts.models import Scope, User
-from annotations.learning import current, erasure, examples
+from annotations.learning import current, examples
 from annotations.models import Candidate, Dismissal, Learner, Topic
 from annotations.topics import editing
 from annotations.vocabulary import Vocabulary
@@ -27,16 +28,16 @@ def update(progress: Progress) -> None:
 
     erasures, vocabulary, documents = Learner.load().erasures, Vocabulary.load(), _documents()
     segments = Segment.objects.filter(document__in=[pk for pk, _ in documents]).reviewable().order_by("pk")
-    passages = {segment.pk: examples.passage_of(segment) for segment in segments.only("text", "section")}
+    texts = dict(segments.values_list("pk", "text"))
     dismissed = set(Dismissal.objects.values_list("digest", flat=True))
     progress("Looking for phrases", 0, 2)
-    with erasure.watching(passages, erasures):
-        texts = [passage.text for passage in passages.values()]
-        found = discover(texts, vocabulary.topics, current.resources(), limit=MOST_CANDIDATES + len(dismissed))
+    # Not through the shared cache: it would keep vectors of phrases, which erasing their document cannot find.
+    resources = current.new_resources(None, settings.USE_ENCODER)
+    found = discover(list(texts.values()), vocabulary.topics, resources, limit=MOST_CANDIDATES + len(dismissed))
     found = [c for c in found if Segment.digest_of(c.phrase) not in dismissed and len(c.phrase) <= LONGEST_PHRASE]
     candidates = [Candidate(phrase=c.phrase, nearest_id=c.nearest) for c in found[:MOST_CANDIDATES]]
     progress("Counting phrases", 1, 2)
-    holders = _holders(candidates, passages)
+    holders = _holders(candidates, texts)
     with transaction.atomic():
         Learner.change(erasures=F("erasures"))  # waits for an erasure that is under way
         if Learner.load().erasures == erasures:  # otherwise the page asks again
@@ -87,14 +88,14 @@ def _documents() -> list[tuple[int, int]]:
     return chosen
 
 
-def _holders(candidates: Sequence[Candidate], passages: Mapping[int, types.Passage]) -> dict[int, set[int]]:
+def _holders(candidates: Sequence[Candidate], texts: Mapping[int, str]) -> dict[int, set[int]]:
     """By a candidate's place in the list, the segments in which it would be found as a topic."""
     from classifier.mentions import MentionFinder
 
     finder = MentionFinder([types.Topic(place, candidate.phrase) for place, candidate in enumerate(candidates)])
     holders = defaultdict(set)
-    for pk, passage in passages.items():
-        for mention in finder.find(passage.text):
+    for pk, text in texts.items():
+        for mention in finder.find(text):
             holders[mention.topic].add(pk)
     return holders
 

@@ -38,8 +38,16 @@ class BidForm(forms.ModelForm):
         widgets = {"title": forms.TextInput(attrs={"autofocus": True})}
 
 
+class MembersField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # an id too large for SQLite
+            raise forms.ValidationError("Choose members from the list.") from None
+
+
 class BidSettingsForm(BidForm):
-    members = forms.ModelMultipleChoiceField(
+    members = MembersField(
         User.objects.filter(is_active=True).order_by("name"), widget=forms.CheckboxSelectMultiple, required=False
     )
 

@@ -6,9 +6,8 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -179,22 +178,32 @@ def _plan(executor: MigrationExecutor, manifest: Manifest) -> list[tuple[Migrati
 
 
 def _load(archive: zipfile.ZipFile, label: str, model: type[Model], table: dict[str, Any]) -> None:
-    """With plain INSERTs, since saving through the models would set their automatic times anew."""
+    """In plain SQL, since saving through the models would set their automatic times anew."""
     by_name = {field.attname: field for field in model._meta.local_concrete_fields}
     fields = [by_name[column] for column in table["columns"]]
-    converted = [(number, field) for number, field in enumerate(fields) if not _is_plain(field)]
-    database = transaction.get_connection()
-    quote = database.ops.quote_name
+    quote = connection.ops.quote_name
     name, columns = quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
-    with archive.open(f"tables/{label}.jsonl") as lines, database.cursor() as cursor:
+    with archive.open(f"tables/{label}.jsonl") as lines, connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {name}")  # a migration may have filled it
-        while rows := [json.loads(line) for line in islice(lines, backup.BATCH)]:
-            for row in rows:
-                for number, field in converted:
-                    row[number] = field.get_db_prep_save(row[number], database)
-            cursor.executemany(f"INSERT INTO {name} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})", rows)
+        rows = _prepared(lines, fields)
+        if connection.vendor == "sqlite":
+            insert = f"INSERT INTO {name} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # SQLite takes an iterator
+        else:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
     if table["last_id"]:
         _set_last_id(model, table["last_id"])
+
+
+def _prepared(lines: Iterable[bytes], fields: list[Field]) -> Iterator[list[Any]]:
+    converted = [(number, field) for number, field in enumerate(fields) if not _is_plain(field)]
+    database = transaction.get_connection()
+    for row in map(json.loads, lines):
+        for number, field in converted:
+            row[number] = field.get_db_prep_save(row[number], database)
+        yield row
 
 
 def _is_plain(field: Field) -> bool:

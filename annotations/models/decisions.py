@@ -12,7 +12,7 @@ from documents.models import Document, Segment
 __all__ = ["Decision", "OpinionRequest"]
 
 
-class DecisionQuerySet(models.QuerySet["Decision", "OpinionRequest"]):
+class DecisionQuerySet(models.QuerySet["Decision"]):
     def latest_each(self) -> Self:
         return self.filter(successor=None)
 

@@ -17,7 +17,7 @@ from classifier.usefulness import usefulness
 CORPORA = ("inspec", "uk-tenders", "opp115")
 DOCUMENT_CORPORA = ("bbc-news", "arabic-news")
 CURVE = (0, 25, 50, 100, 250)
-STEP, STEPS, REPLAYS, POOL = 25, 8, 3, 800
+STEP, STEPS, REPLAYS, POOL = 25, 6, 2, 600
 
 
 def run(samples: Path) -> None:

@@ -14,6 +14,7 @@ from classifier.vectors import largest, pack, row_maxima, unpack
 
 RIDGE = 0.3
 VOTERS = 20
+RANKED = 30
 REJECTION = 0.5  # less than an omission: a quick "no topic" on a whole section rejects all that was suggested in it
 
 
@@ -93,6 +94,16 @@ def _solve(kernel: np.ndarray, targets: np.ndarray) -> np.ndarray:
     return linalg.cho_solve(factor, targets, check_finite=False).astype(np.float16)
 
 
+def _log_ranks(scores: np.ndarray) -> np.ndarray:
+    """The logarithm of each score's place in its row. Beyond the first few, all places are the same."""
+    count = min(RANKED, scores.shape[1])
+    best = np.argpartition(-scores, count - 1, axis=1)[:, :count]
+    order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1)
+    ranks = np.full(scores.shape, np.log1p(RANKED), np.float32)
+    np.put_along_axis(ranks, np.take_along_axis(best, order, axis=1), np.log1p(np.arange(count)), axis=1)
+    return ranks
+
+
 class Experience:
     def __init__(self, reviews: Reviews, regression: Regression) -> None:
         self.reviews, self.regression = reviews, regression
@@ -145,7 +156,7 @@ class Experience:
             "relevance": (compared.blend @ fitted.relevance.astype(np.float32) - 1)[:, None] * known,
             "familiar": compared.blend.max(axis=1, keepdims=True, initial=0) * known,
             "behind": (score - score.max(axis=1, keepdims=True)) * known,
-            "rank": np.log1p(np.minimum((-score).argsort(axis=1).argsort(axis=1), 30), dtype=np.float32) * known,
+            "rank": _log_ranks(score) * known,
             "refused": compared.closeness @ self.reviews.misses,
             "accepted": compared.closeness @ labels,
             "missed": fitted.missed,

@@ -160,7 +160,7 @@ class _Lesson:
 
 
 def _take(signals: Arrays, rows: np.ndarray) -> Arrays:
-    return {name: matrix[rows] for name, matrix in signals.items()}
+    return {name: matrix[rows] if len(rows) < len(matrix) else matrix for name, matrix in signals.items()}
 
 
 def _phrase_keys(texts: Sequence[str], resources: Resources) -> np.ndarray:

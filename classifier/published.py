@@ -26,7 +26,7 @@ ANALYSERS = {
     "neighbours-ngrams": analysis.NgramTokenizer(4),
 }
 QUERY_TERMS = 60  # the rarest of a text's terms; each costs Whoosh time, and common ones hardly change the ranking
-TUNING_TEXTS = 250
+TUNING_TEXTS = 200
 FEW = 3  # a topic with fewer examples is also suggested where it is named
 MENTION_PROBABILITY = 0.85
 

@@ -6,5 +6,5 @@ from classifier.types import Suggestion
 
 
 def usefulness(suggestions: Sequence[Suggestion]) -> float:
-    """The summed doubt over a paragraph's suggestions; zero when the model sees nothing in it."""
-    return sum(4 * suggestion.probability * (1 - suggestion.probability) for suggestion in suggestions)
+    """From 0, when the model is sure or sees nothing, to 1, when some topic is as likely right as wrong."""
+    return max((4 * s.probability * (1 - s.probability) for s in suggestions), default=0.0)

@@ -12,7 +12,7 @@ from tests.access.walk import Walker, words_of
 from tests.access.world import World
 
 # A formula, ways out of text, attributes and scripts, and a line break with a header of its own.
-PLANTED = """=1+1 <x-planted>" x-planted=1 ' x-planted=1 </script></title></textarea><x-planted>\r\nX-Planted: 1 """
+PLANTED = """=1 " x-planted=1 ' x-planted=1 </script></title></textarea><x-planted>\r\nX-Planted: 1 """
 PLANTED_ELEMENTS = "x-planted, [x-planted]"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

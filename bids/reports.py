@@ -61,7 +61,10 @@ def _corrections(bid: Bid) -> Corrections:
 
 
 def _earlier_answers(bid: Bid) -> dict[str, str]:
-    answers = Correction.objects.filter(kind=Correction.Kind.GATE, values__answer__in=["pass", "fail"]).exclude(bid=bid)
+    answers = Correction.objects.filter(kind=Correction.Kind.GATE, values__answer__in=["pass", "fail"])
+    answers = answers.filter(bid__scope__restricted=False).exclude(
+        bid=bid
+    )  # a restricted bid keeps even this to itself
     return dict(answers.order_by("updated_at").values_list("key", "values__answer"))
 
 

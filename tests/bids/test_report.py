@@ -98,6 +98,8 @@ def test_an_answer_is_offered_in_later_bids_but_not_assumed(bid, manager):
     upload("rfp.md", RFP, later.scope)
     [gate] = report_for(later)["gates"]
     assert (gate["status"], gate["offered"]) == ("unknown", "pass")
+    lifecycle.restrict(bid, restricted=True, members=[], user=manager)
+    assert report_for(later)["gates"][0]["offered"] == ""
 
 
 def test_years_are_met_or_not_met_only_on_dated_evidence(bid):

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.drills import files
 from benchmarks.drills.damage import populate
 from benchmarks.drills.servers import UnavailableError
-from benchmarks.drills.stage import Stage, descendants, expect, kill, living, prepared
+from benchmarks.drills.stage import FailedError, Stage, descendants, expect, kill, living, prepared
 from benchmarks.site import wait_for
 
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)
@@ -18,17 +18,28 @@ SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL)
 def stopping(database: str, folder: Path, scale: float) -> str:
     with prepared(database, folder) as stage:
         stage.options = ()  # with a worker of its own, on either database
-        for number, stop in enumerate(SIGNALS):
+        for stop in SIGNALS:
             with stage:
                 stage.admin = stage.administrator()
-                stage.upload(files.pdf(number, 1000))
-                wait_for(lambda: stage.count("documents_job WHERE status = 'running'"), pause=0.02)
+                _keep_busy(stage)
                 _stop(stage, stop)
         with stage:
             stage.settle()
+            stage.admin = stage.administrator()
             stage.check_uploads()
             stage.check_no_faults()
     return f"no process left after {', '.join(stop.name for stop in SIGNALS)} during a job, which ended after a restart"
+
+
+def _keep_busy(stage: Stage) -> None:
+    """Return while a job runs. On a busy machine, a file can be done before its upload is answered."""
+    running, waiting = (f"documents_job WHERE status = '{status}'" for status in ("running", "waiting"))
+    for _ in range(5):
+        stage.upload(files.pdf(len(stage.sent), 400))
+        wait_for(lambda: stage.count(running) or not stage.count(waiting), pause=0.02)
+        if stage.count(running):
+            return
+    raise FailedError("No job was seen running")
 
 
 def _stop(stage: Stage, stop: signal.Signals) -> None:

@@ -32,6 +32,7 @@ TUNING_TEXTS = 3000
 NEAREST = 50  # examples among which the similar ones are shown
 BUILT_IN = -1  # the id of the boilerplate examples
 BUILT_IN_WEIGHT = 4
+CONTRADICTION = 0.6  # closeness
 
 
 @dataclass(frozen=True)
@@ -101,12 +102,14 @@ class Learned:
 def learn(topics: Sequence[Topic], examples: Sequence[Example], resources: Resources) -> tuple[Learned, Weighing]:
     vocabulary, encoder = Vocabulary(topics), resources if resources.has_encoder else None
     phrase_keys = _phrase_keys([example.passage.text for example in examples if example.topics], resources)
-    unnamed = [Passage(text) for text in boilerplate.PARAGRAPHS if not vocabulary.mentions(text)]
-    folds = np.concatenate([assign_folds([example.group for example in examples]), np.arange(len(unnamed)) % FOLDS])
-    examples = [*examples, *(Example(BUILT_IN, passage, frozenset()) for passage in unnamed)]
+    built_in = [Example(BUILT_IN, Passage(text), frozenset()) for text in boilerplate.PARAGRAPHS]
+    folds = np.concatenate([assign_folds([example.group for example in examples]), np.arange(len(built_in)) % FOLDS])
+    examples = [*examples, *built_in]
     reading = read([example.passage for example in examples], vocabulary, encoder)
     names = Names(vocabulary, encoder, None, reading.texts)
     reading = replace(reading, texts=names.rarity.weigh(reading.texts))
+    kept = _without_contradictions(reading, examples, len(built_in))
+    examples, reading, folds = [examples[row] for row in kept], reading.take(kept), folds[kept]
     reviews = Reviews(
         labels=incidence([example.topics for example in examples], vocabulary.columns),
         named=incidence(reading.mentions, numbered(range(len(topics)))),
@@ -126,6 +129,14 @@ def learn(topics: Sequence[Topic], examples: Sequence[Example], resources: Resou
                 trials.append(lesson.trial(np.flatnonzero(~held_out), np.flatnonzero(held_out & at_home)))
     learned = Learned(topic_ids, ids, phrase_keys, centres, names.rarity, reading.texts, reviews, regions)
     return learned, Weighing.fit(trials)
+
+
+def _without_contradictions(reading: Reading, examples: Sequence[Example], built_in: int) -> np.ndarray:
+    """All rows but the built-in ones, at the end, on subjects that this firm does have a topic for."""
+    own, rows = np.split(np.arange(len(examples)), [-built_in])
+    closeness = Library(reading.texts.take(rows)).compare(reading.texts).closeness
+    taught = closeness[[bool(example.topics) for example in examples]].max(axis=0, initial=0) > CONTRADICTION
+    return np.concatenate([own, rows[~taught & np.array([not reading.mentions[row] for row in rows])]])
 
 
 def assign_folds(groups: Sequence[int]) -> np.ndarray:

@@ -75,6 +75,24 @@ def test_labels_that_all_have_topics_still_leave_boilerplate_alone(either):
     assert [chosen(model, text) for text in BOILERPLATE] == [set()] * len(BOILERPLATE)
 
 
+def test_a_firm_can_have_a_topic_for_what_is_usually_boilerplate(either):
+    texts = [
+        "The supplier shall carry general liability insurance of two million dollars.",
+        "Furnish a certificate of workers' compensation insurance.",
+        "Liability insurance must stay in force, and a certificate be furnished each year.",
+    ]
+    topics = [*TOPICS, Topic(50, "Risk transfer")]
+    model = train("ensemble", topics, [example(n, text, [50]) for n, text in enumerate(texts)], either)
+    assert chosen(model, "The firm shall carry liability and workers' compensation insurance.", topics) == {50}
+
+
+@pytest.mark.parametrize("count", [1, 3, 12])
+def test_the_same_sentence_about_another_product_does_not_inherit_the_topic(count, either):
+    accepted = [example(n, f"Developers shall build {n + 2} billing services in Java.", [JAVA]) for n in range(count)]
+    model = train("ensemble", TOPICS, accepted, either)
+    assert chosen(model, "Developers shall build the billing services in Golang.") == {GO}
+
+
 @pytest.mark.parametrize("count", [1, 5, 40])
 def test_refusing_one_topic_never_hides_mentions_of_others(count, either):
     refusals = [example(n, f"Module {n} of the portal is written in Java.", rejected=[JAVA]) for n in range(count)]

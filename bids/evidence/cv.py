@@ -1,12 +1,14 @@
 """Read a CV: whose it is, its jobs with their dates, and what each block is evidence of."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
 
+from bids.evidence.disclaimers import Words, find_unclaimed, is_study
 from bids.evidence.jobs import Entry, entry_title, split_entries
-from bids.evidence.lines import CERTIFICATE, DEGREE, ROLE, STUDY, Line, read_line
+from bids.evidence.lines import CERTIFICATE, DEGREE, ORGANISATION, ROLE, STUDY, Line, read_lines
 from bids.evidence.periods import Period
 from bids.evidence.person import find_headline, find_name, role_in
 from bids.evidence.sections import Section, find_sections
@@ -35,6 +37,7 @@ class Cv:
     title: str
     jobs: list[Job]
     parts: list[Part]  # one for each block. A WORK block that is in no job is undated
+    disclaimed: list[Words] = field(default_factory=list)  # within blocks that are otherwise evidence
 
 
 _PARTS = {
@@ -48,10 +51,19 @@ _PARTS = {
     Section.PERSONAL: Part.OTHER,
     Section.ACTIVITIES: Part.OTHER,
 }
+_BREAK = re.compile(
+    r"(?:career (?:break|gap)|sabbatical|(?:parental|[mp]aternity) leave|gap year|unemployed|cong[eé] \w+)\b", re.I
+)
+_STUDENT = re.compile(r"\b(?:student|[eé]tudiante?)(?:,| at | \||$)", re.I)
+# Employers that share their name with a product. Selling for Oracle is not using it.
+_VENDOR = re.compile(
+    r"(?:^|(?<=[,|@–—-] )|(?<=\t)|(?<= at )|(?<= chez ))(?:Oracle|SAP|Salesforce|ServiceNow|Workday|Cisco|VMware"
+    r"|MongoDB|Snowflake|Splunk|Databricks|GitHub|GitLab|Docker)(?=,? (?:Inc|Corp|Ltd|SE|AG)|\s*(?:$|[,|(\t–—]|- ))"
+)
 
 
 def read_cv(blocks: Sequence[Block]) -> Cv:
-    lines = [read_line(block) for block in blocks]
+    lines = read_lines(blocks)
     sections, headings = find_sections(lines)
     body = (index for index, section in enumerate(sections) if section not in (Section.TOP, Section.PERSONAL))
     name, name_at = find_name(lines, next(body, len(lines)))
@@ -60,16 +72,41 @@ def read_cv(blocks: Sequence[Block]) -> Cv:
         parts[name_at] = Part.OTHER
     jobs: list[Job] = []
     projects: list[Job] = []
+    employers: list[Words] = []
     for section, run in _runs(sections, headings, name_at):
         under_heading = _PARTS[section] is Part.WORK
         for entry in split_entries(lines, run, under_heading):
             if part := _entry_part(lines, entry, section, Section.WORK in sections):
                 kept = _claim(lines, entry, part, parts, under_heading)
                 found = [Job(entry_title(lines, entry), period, kept) for period in entry.periods if part is Part.WORK]
+                employers += _vendors(lines, entry)
                 (projects if section is Section.PROJECTS else jobs).extend(found)
     jobs += [project for project in projects if not jobs or any(_overlap(project.period, job.period) for job in jobs)]
     title = find_headline(lines, name, name_at) or next((role for job in jobs if (role := role_in(job.title))), "")
-    return Cv(name, title, jobs, parts)
+    disclaimed = _set_aside(blocks, parts, [*employers, *find_unclaimed(blocks)])
+    jobs = [replace(job, blocks=tuple(index for index in job.blocks if parts[index] is Part.WORK)) for job in jobs]
+    return Cv(name, title, [job for job in jobs if job.blocks], parts, disclaimed)
+
+
+def _vendors(lines: Sequence[Line], entry: Entry) -> list[Words]:
+    """The employer's name, if it is also a product's and no other employer is named."""
+    if any(ORGANISATION.search(re.sub(r"\b(?:Inc|Corp\w*|Ltd)\b", "", lines[index].text)) for index in entry.head):
+        return []
+    found = [(index, *match.span()) for index in entry.head for match in _VENDOR.finditer(lines[index].block.text)]
+    return [words for words in found if not lines[words[0]].is_prose][:1]
+
+
+def _set_aside(blocks: Sequence[Block], parts: list[Part], disclaimed: list[Words]) -> list[Words]:
+    """Change the part of each block that claims nothing at all, and return the words disclaimed in the others."""
+    kept = []
+    for index, group in groupby(sorted(disclaimed), lambda words: words[0]):
+        spans, text = list(group), blocks[index].text
+        edges = [0, *(edge for _, start, end in spans for edge in (start, end)), len(text)]
+        if any(re.search(r"\w", text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)):
+            kept += spans
+        elif parts[index] is not Part.OTHER:
+            parts[index] = Part.EDUCATION if is_study(text) else Part.OTHER
+    return kept
 
 
 def _part(line: Line, section: Section) -> Part:
@@ -107,7 +144,9 @@ def _entry_part(lines: Sequence[Line], entry: Entry, section: Section, has_work_
     role, degree = ROLE.search(head), DEGREE.search(head)
     dated = any(lines[index].dates for index in entry.head)
     if _PARTS[section] is Part.WORK:
-        return Part.EDUCATION if degree and not role else Part.WORK
+        if not role and any(_BREAK.match(lines[index].rest) for index in entry.head):
+            return Part.SUMMARY
+        return Part.EDUCATION if (degree or _STUDENT.search(head)) and not role else Part.WORK
     if not dated or section in (Section.CERTIFICATIONS, Section.ACTIVITIES):
         return None
     if degree or (STUDY.search(head) and not role):

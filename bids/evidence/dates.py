@@ -40,17 +40,23 @@ _DATE = re.compile(
     re.I,
 )
 _DASH = r"[-‐‑‒–—―−\xad~→➔>]"
-_UNTIL = r"(?:up\s)?to|through|thru|till?|until|[aà]|au|jusqu['’](?:[aà]|au|en)"
+_UNTIL = (
+    r"(?:(?:up\s)?to|through|thru|till?|until|[aà]|au|jusqu['’](?:[aà]|au|en)"
+    r"|(?:and\s)?left(?:\sin)?|end(?:ed|\sdate)?|(?:date\sde\s)?fin)(?:\s?:|\s\|)?"
+)
 _EXPECTED = r"(?:exp(?:\.|ected)\s)?"
-_LINK = re.compile(rf"[\s\].,]{{0,4}}(?:{_DASH}{{1,3}}|{_UNTIL}|(?P<weak>and|et|\||/|))[\s|\[]{{0,4}}{_EXPECTED}", re.I)
+_LINK = re.compile(
+    rf"[\s\].,;]{{0,4}}(?:\|\s)?(?:{_DASH}{{1,3}}|{_UNTIL}|(?P<weak>and|et|\||/|))[\s|\[]{{0,4}}{_EXPECTED}", re.I
+)
 _STILL = re.compile(
     rf"[\s\].,(|/]{{0,4}}(?:{_DASH}{{1,3}}\s{{0,3}})?(?:(?:{_UNTIL})\s?)?(?:the\s)?\[?"
-    r"(?:pr[eé]sent(?:ly|ement)?|current(?:ly)?|now|today|(?<=[olt]\s)date|(?<=[ol])date|on-?going|onwards?|continuing"
-    r"|in\sprogress|aujourd['’]hui|ce\sjour|en\scours|actuel(?:lement)?|maintenant)\b"
+    r"(?:pr[eé]sent(?:ly|ement)?|current(?:ly)?|now(?:adays)?|today|on-?going|onwards?|continuing"
+    r"|(?:(?<=[olt–—-]\s)|(?<=[ol–—-]))date(?!\s?:|\sof)|in\sprogress|still\s(?:working|employed|there)"
+    r"|aujourd['’]?hui|ce\sjour|en\s(?:cours|poste)|actu[ae]l(?:lement)?|maintenant)\b"
     rf"|\s{{0,3}}{_DASH}\s{{0,3}}(?:\.\.\.|…)?(?=$|\)|\|)",
     re.I,
 )
-_SINCE = re.compile(r"\b(?:since|depuis(?:\sle)?|[aà]\spartir\sde)\s:?\s?$", re.I)
+_SINCE = re.compile(r"\b(?:since|depuis(?:\sle)?|[aà]\s(?:partir|compter)\sd[eu'’])\s?:?\s?$", re.I)
 _SHORT_END = re.compile(rf"\s?(?:{_DASH}|/)\s?['’]?(\d\d)(?![\w%/.+-])")
 
 
@@ -113,7 +119,7 @@ def _open(text: str, date: re.Match[str]) -> DateRange | None:
     earliest, latest = max(readings) if readings else (None, None)
     if still := _STILL.match(text, date.end()):
         return DateRange(date.start(), still.end(), latest, None, ongoing=True)
-    if since := _SINCE.search(text, max(0, date.start() - 14), date.start()):
+    if since := _SINCE.search(text, max(0, date.start() - 16), date.start()):
         return DateRange(since.start(), date.end(), latest, None, ongoing=True)
     if date["short"] and not re.search("['’‘]", date[0]):
         return None  # "May 12" and "3/10" are seldom months

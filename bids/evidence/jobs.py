@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bids.evidence.lines import DEGREE, ROLE, STUDY, Line
+from bids.evidence.lines import DEGREE, ROLE, STUDY, Line, is_within
 from bids.evidence.periods import Period
 from documents.readers.blocks import Kind
 
 LONGEST_HEAD = 4  # lines above a job's dates that can still belong to it
 LONGEST_TITLE = 160
 _LABEL = re.compile(
-    r"^(?:role|r[oô]le|position|poste|(?:job )?title|occupation|employer|company)[\w ]{0,20}[:|] ?", re.I
+    r"^(?:role|r[oô]le|position|poste|(?:job )?title|occupation|employer|company|location)[\w ]{0,20}[:|] ?", re.I
 )
 
 
@@ -77,21 +77,13 @@ def _anchors(lines: Sequence[Line], run: range) -> dict[int, None]:
         if line.dates[0].is_range:
             task = line.is_prose and latest and not latest.is_prose and (line.is_item or not leads)
             under_title = index - 1 > next(reversed(anchors), run.stop) + 2 and _is_role(lines[index - 1])
-            opens = under_title or not (task and latest and (line.is_item or _within(line, latest)))
+            opens = under_title or not (task and latest and (line.is_item or is_within(line, latest)))
         else:
             in_column = not line.is_item and line.text[: line.dates[0].start].endswith("| ")
             opens = line.is_title or in_column or (leads and bool(ROLE.search(line.rest[:60])))
         if opens:
             anchors[index], latest = None, line
     return anchors
-
-
-def _within(inner: Line, outer: Line) -> bool:
-    """Whether one line's dates fall in the other's, give or take the year that a vague date leaves open."""
-    task, job = inner.dates[0], outer.dates[0]
-    if task.first is None or job.first is None:
-        return True
-    return task.first > job.first - 12 and (job.last is None or task.first <= job.last)
 
 
 def _dated_heads(
@@ -104,7 +96,8 @@ def _dated_heads(
     first = next(iter(anchors))
     usual = len(_titles(lines, range(first - 1, run.start - 1, -1)))
     dates_first = not usual and not ROLE.search(lines[first].rest) and len(lines[first].rest.split()) < 2
-    dates_last = dates_first and any(_is_role(line) for line in lines[run.start : first]) and lines[first - 1].is_item
+    after_tasks = lines[first - 1].is_item or (lines[first - 1].is_prose and run[-1] in anchors)
+    dates_last = dates_first and after_tasks and any(_is_role(line) for line in lines[run.start : first])
     floor = run.start
     for anchor, ceiling in zip(anchors, [*list(anchors)[1:], run.stop], strict=True):
         upwards = range(anchor - 1, floor - 1, -1)
@@ -192,6 +185,5 @@ def _undated_head(lines: Sequence[Line], index: int, run: range, taken: set[int]
 
 def _is_role(line: Line) -> bool:
     words = [word for word in line.text.split() if len(word) > 3]
-    return (
-        line.is_title and bool(ROLE.search(line.text)) and sum(not word.islower() for word in words) * 2 >= len(words)
-    )
+    capitals = sum(not word.islower() for word in words) * 2 >= len(words)
+    return line.is_title and bool(ROLE.search(line.text)) and (capitals or (line.names_job and len(words) < 5))

@@ -1,7 +1,8 @@
 """What one block of a CV looks like, taken by itself."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bids.evidence.dates import DateRange, find_ranges
 from documents.readers.blocks import Block, Kind
@@ -20,7 +21,7 @@ ROLE = re.compile(
     re.I,
 )
 ORGANISATION = re.compile(
-    r"\b(?:inc|llc|llp|ltd|limited|plc|corp|corporation|company|gmbh|group|groupe|bank|banque|agency"
+    r"\b(?:inc|llc|llp|ltd|limited|plc|corp|corporation|company|firm|gmbh|group|groupe|bank|banque|agency"
     r"|department|ministry"
     r"|minist[eè]re|council|authority|county|city|office|board|commission|university|universit[eé]|college|institute"
     r"|school|hospital|trust|district|administration|bureau|province|ville|solutions|systems|technologies|labs)\b",
@@ -54,6 +55,9 @@ _CONTACT = re.compile(
     r"|^(?:e-?mail|phone|t[eé]l|mobile|address|adresse|date of birth|born|nationality|references available)\b",
     re.I,
 )
+_START_LABEL = re.compile(r"(?:start(?:ed| date)?|from|joined|(?:date de )?d[eé]but)\b", re.I)
+_DATES_WORK = re.compile(r"(?:\b(?:from|between|de|du|entre) |\bd['’])$", re.I)
+_NAMES_EMPLOYER = re.compile(r"\b(?:at|for|with|chez|pour) (?:the )?[A-Z]|(?i:\b(?:worked|joined|employed|served)\b)")
 _SEPARATORS = " ,;:|·•/–—-\t\xad"
 
 
@@ -111,7 +115,51 @@ class Line:
         return bool(self.dates) and self.dates[0].is_range and not self.is_prose
 
 
-def read_line(block: Block) -> Line:
+def read_lines(blocks: Sequence[Block]) -> list[Line]:
+    """The lines of a CV, each with only those dates that say when the person worked or studied."""
+    lines = [_read_line(block) for block in blocks]
+    job = None
+    for index, line in enumerate(lines):
+        if index + 1 < len(lines) and (period := _start_and_end(line, lines[index + 1])):
+            rest = "" if _START_LABEL.match(line.text) else line.rest
+            line = lines[index] = replace(line, dates=(period,), rest=rest)
+            lines[index + 1] = replace(lines[index + 1], dates=(), rest="")
+        if line.is_dated_title:
+            job = None if DEGREE.search(line.text) else line
+        elif job and line.dates and line.dates[0].is_range and _dates_something_else(line, job):
+            lines[index] = replace(line, dates=(), rest=line.text)
+    return lines
+
+
+def is_within(inner: Line, outer: Line) -> bool:
+    """Whether one line's dates begin in the other's, give or take the year that a vague date leaves open."""
+    task, job = inner.dates[0], outer.dates[0]
+    if task.first is None or job.first is None:
+        return True
+    return task.first > job.first - 12 and (job.last is None or task.first <= job.last)
+
+
+def _start_and_end(line: Line, following: Line) -> DateRange | None:
+    """A period on two lines: "Start date" and "End date" in a form, or a range that wraps after its dash."""
+    opens = (_START_LABEL.match(line.text) and len(line.text) <= 40) or line.text.endswith(("-", "–", "—", " to"))
+    if not opens or len(following.text) > 40 or following.is_dated_title:
+        return None
+    period = next(find_ranges(f"{line.text} {following.text}"), None)
+    return replace(period, end=len(line.text)) if period and period.start < len(line.text) < period.end else None
+
+
+def _dates_something_else(line: Line, job: Line) -> bool:
+    """As in "Archived the 2005 - 2012 records" and "a bank trading since 1990"."""
+    before = line.text[: line.dates[0].start]
+    if len(before.split()) < 2 or before.endswith(("(", ", ", ": ", "| ", "- ", "– ", "— ")):
+        return False
+    if not _DATES_WORK.search(before) and not line.dates[0].ongoing:
+        return not re.search(r"[^\W\d]{3}|/", line.text[line.dates[0].start : line.dates[0].end])
+    outlasts = line.dates[0].ongoing and not job.dates[0].ongoing
+    return (outlasts or not is_within(line, job)) and not _NAMES_EMPLOYER.search(line.text)
+
+
+def _read_line(block: Block) -> Line:
     text = " ".join(block.text.strip().replace("\t", " | ").split())
     dates = _job_dates(text, block)
     rest = text
@@ -125,11 +173,17 @@ def read_line(block: Block) -> Line:
 
 def _job_dates(text: str, block: Block) -> tuple[DateRange, ...]:
     found = list(find_ranges(text))
-    ranges = [dates for dates in found if dates.is_range and not is_version(text, dates)]
-    if ranges:
-        # "2015 - 2016, 2018 - 2019" is one job held twice.
-        again = [dates for dates in ranges[1:2] if text[ranges[0].end : dates.start].strip() in (",", ";", "and", "&")]
-        return (ranges[0], *again)
+    spells: list[DateRange] = []  # "2015 - 2016, 2018 - 2019" is one job held twice
+    for dates in found:
+        if dates.bare_year or is_version(text, dates):
+            continue
+        if spells and text[spells[-1].end : dates.start].strip() not in (",", ";", "and", "&", "et"):
+            if any(spell.is_range for spell in spells):
+                break
+            spells.clear()
+        spells.append(dates)
+    if any(spell.is_range for spell in spells):
+        return tuple(replace(spell, is_range=True) for spell in spells)
     if block.kind is Kind.LIST_ITEM:
         return ()
     return tuple(dates for dates in found if _stands_apart(text, dates))[:1]

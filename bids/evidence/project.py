@@ -18,14 +18,15 @@ _LABELS = {
     r"|(?:nom du )?projet|titre",
     "client": r"(?:name of (?:the )?)?(?:end[ -]|contracting )?(?:client|customer|agency|buyer"
     r"|authority|organi[sz]ation)"
-    r"(?: ?/ ?\w+)?(?: name| organi[sz]ation| agency| final)?|donneur d['’]ordre|organisme|ma[iî]tre d['’]ouvrage",
+    r"(?: ?/ ?\w+)?(?: name| organi[sz]ation| agency| final)?"
+    r"|donneur d['’](?:ordre|ouvrage)|organisme|ma[iî]tre d['’]ouvrage",
     "sector": r"(?:client |business )?(?:sector|industry)|market|vertical|domain|secteur(?: d['’]activit[eé])?",
     "period": r"(?:project |contract |performance )?(?:dates?|period|duration|term|time ?(?:line|frame))"
     r"(?: of (?:performance|service))?|pop|when|years?|p[eé]riode|dur[eé]e",
-    "start": r"(?:project |contract )?start(?:ed| date)?|from|(?:date de )?d[eé]but",
+    "start": r"(?:project |contract )?start(?:ed| date)?|awarded|award date|from|(?:date de )?d[eé]but",
     "end": r"(?:project |contract )?(?:end(?:ed)?|completion|completed|finish(?:ed)?)(?: date)?|to|(?:date de )?fin",
     "role": r"(?:our |firm['’]?s? |company |contract(?:or)? |notre )?r[oô]le|prime ?(?:/"
-    r"|or) ?sub(?:-?contractor)?|capacity",
+    r"|or) ?sub(?:-?contractor)?|capacity|(?:delivered|engaged|acting) as",
     "prime": r"prime(?: contractor)?",
     "other": r"(?:contract |project )?(?:value|number|type|budget)|location|status|team(?: size)?|technolog(?:y|ies)"
     r"|(?:client |customer )?contact|scope|description|summary|montant",
@@ -44,38 +45,55 @@ _CLIENT_CUES = [
         rf"\b(?:[Cc]lient|[Cc]ustomer)(?: was| is|,) {_THE}({_NAME})",
         rf"{_THE}({_NAME})(?: \(\w+\))? (?:engaged|hired|retained|selected|chose|asked|awarded|contracted|commissioned"
         r"|appointed|nous a)\b",
-        r"\b(?:(?:engaged|hired|retained|selected|chosen|commissioned|appointed) by|on behalf of"
+        r"\b(?:(?:engaged|hired|retained|selected|chosen|commissioned|appointed) by|[Oo]n behalf of"
         r"|pour le compte d[eu]) "
         rf"{_THE}({_NAME})",
     )
 ]
 _SERVED = re.compile(
-    rf"\b(?:[Ff]or|[Pp]our|helped|supported|assisted|provided|(?<!subcontractor )(?:to|with|at)) {_THE}({_NAME})"
+    rf"\b(?:[Ff]or|[Pp]our|helped|supported|assisted|provided|served|(?<!subcontractor )(?:to|with|at)|de(?= la )|du)"
+    rf" {_THE}({_NAME})"
 )
-_PRIME_NAMED = re.compile(rf"(?i:sub-?contract\w* (?:to|for|of|with|under)|sous-traitant d[eu']) ?{_THE}({_NAME})")
+_OPENS = re.compile(rf"{_THE}({_NAME})(?:,| (had|needed|wanted|faced)\b)")
+_PRIME_NAMED = re.compile(rf"(?i:sub(?:-?contract\w*)? (?:to|for|of|with|under)|sous-traitant d[eu']) ?{_THE}({_NAME})")
 _SUB = re.compile(
-    r"\b(?:as|were|was|are|is) (?:an? |the )?(?:\w+ )?sub-?contractor\b|\bunder (?:a )?sub-?contract"
+    r"\b(?:as|were|was|are|is) (?:an? |the )?(?:\w+ )?sub(?:-?contractor)?(?![\w-])"
+    r"|\bunder (?:a )?sub-?contract"
     r"|\bsub-?contractor to\b"
-    r"|\b(?:were|was|are) sub-?contracted (?:by|to work)|\bwe sub-?contracted (?:for|under)"
-    r"|\bsub-?contracted (?:us|our)"
-    r"|\b(?:tant que|comme|étions) sous-traitant|\ben sous-traitance",
+    r"|\b(?:were|was|are) sub-?contracted (?:by|to)\b|\bwe sub-?contracted (?:for|under)"
+    r"|\bsub-?contracted (?:[\w-]+ ){0,6}?(?:us|our (?:firm|team|company))\b"
+    r"|(?:(?<=, )|(?<=\())sub-?contract(?:or)?(?=\.?$|\)|, \w* ?\d)"
+    r"|\b(?:work(?:ed|ing) )?under (?=[\w&. ]{1,60}, the prime)"
+    r"|\b(?:tant que|comme|étions|titre de) sous-traitant|\ben sous-traitance",
     re.I,
 )
 _PRIME = re.compile(
-    r"\b(?:as|were|was|are|is) (?:an? |the )?(?:prime\b|(?:lead|main|sole|principal) (?:contractor|supplier))"
-    r"|\b(?:held|won) the prime contract|\bwe primed\b|\b(?:tant que|comme|étions) (?:titulaire|mandataire)",
+    r"\b(?:as|were|was|are|is) (?:an? |the |its |their )?(?:prime\b"
+    r"|(?:lead|main|sole|principal) (?:contractor|supplier))"
+    r"|\b(?:held|won) the prime contract|\bwe primed\b|\bcontracted directly with us"
+    r"|(?:(?<=, )|(?<=\())prime(?: contract(?:or)?)?(?=\.?$|\)|, \w* ?\d)|\bunder a prime contract"
+    r"|\b(?:tant qu|comm|étions|titre d)(?:e |['’]| )(?:titulaire|mandataire|entrepreneur principal)",
     re.I,
 )
 _ROLE_WORD = re.compile(r"(\bsub\b|sub-?contr|sous-trait)|prime|(?:lead|main) contractor|titulaire|mandataire", re.I)
 _WE = re.compile(r"\b(?:we|our|us|nous|notre)\b", re.I)
 _BEGAN = re.compile(
-    r"\b(?:began|begun|start(?:ed|ing)?|beginning|awarded|commenced|kicked off|from|d[eé]but\w*)\b", re.I
+    r"\b(?:began|begun|start(?:ed|ing)?|beginning|awarded|commenced|kicked off|asked|hired|engaged|from|d[eé]but\w*)\b",
+    re.I,
 )
 _ENDED = re.compile(
-    r"\b(?:ended|ending|ends|finished|completed?|concluded|closed|until|through|termin\w+|achev\w+)", re.I
+    r"\b(?:ended|ending|ends|finish(?:ed|ing)|complet(?:ed?|ing|ion)|concluded|closed|went live|handed over"
+    r"|until|through|termin\w+|achev\w+)",
+    re.I,
 )
 _GOES_ON = re.compile(r"\b(?:on-?going|present|current|in progress|continues|still running|to date|en cours)\b", re.I)
 _PRODUCT = re.compile(r"^(?:Microsoft|Amazon|AWS|Azure|Google|Oracle|SAP|Power|Windows|SQL|Phase)\b|\bServer$")
+_SECTOR = re.compile(
+    r"\b(?:in|for|from|an?) (?:the )?((?!the |an? |this |that |same |its |our |their )[\w-]+(?: (?:and |& )?[\w-]+)?)"
+    r"[ -](?:sector|industry)\b(?![ -](?:standard|lead|best))"
+    r"|\bsecteur (?:de la |de l['’]|des |du )?(?!d['’])([\w-]+)",
+    re.I,
+)
 _CAPTION = re.compile(r"(?:case study|past performance|project (?:description|reference|profile|summary))\W*", re.I)
 
 
@@ -100,7 +118,7 @@ def read_project(blocks: Sequence[Block]) -> ProjectFacts:
     return ProjectFacts(
         title=fields.get("title") or _title(blocks),
         client=_short(fields.get("client", "")) or _client(prose),
-        sector=_short(fields.get("sector", "")),
+        sector=_short(fields.get("sector", "")) or _sector(prose),
         period=_stated_period(fields) or _period(prose),
         role=_stated_role(fields) or _role(prose),
         disclaimed=list(find_disclaimed(blocks)),
@@ -158,7 +176,8 @@ def _client(prose: list[str]) -> str:
     for cue in _CLIENT_CUES:
         for sentence in prose:
             match = cue.search(sentence)
-            if match and not _WE.match(match[1]) and not re.search("sub-?contract", sentence) and _is_name(match[1]):
+            hirer_is_prime = cue is not _CLIENT_CUES[0] and "behalf" not in sentence and _SUB.search(sentence)
+            if match and not _WE.match(match[1]) and not hirer_is_prime and _is_name(match[1]):
                 return match[1]
     served = [
         (bool(ORGANISATION.search(name)), match[0].lower().startswith(("for", "pour", "helped")), name)
@@ -166,8 +185,18 @@ def _client(prose: list[str]) -> str:
         for match in _SERVED.finditer(_PRIME_NAMED.sub(_without_prime, sentence))
         if (name := match[1]) not in primes and _is_name(name)
     ]
+    for opening in filter(None, map(_OPENS.match, prose[:3])):
+        name = opening[1]
+        if ORGANISATION.search(name) or (opening[2] and " " in name and not _WE.match(name)):
+            served.append((bool(ORGANISATION.search(name)), not ORGANISATION.search(name), name))
     likely = [entry for entry in served if entry[0] or (entry[1] and " " in entry[2] and not _PRODUCT.search(entry[2]))]
-    return max(likely, key=lambda entry: entry[:2])[2] if likely else ""
+    return re.sub("['’]s$", "", max(likely, key=lambda entry: entry[:2])[2]) if likely else ""
+
+
+def _sector(prose: list[str]) -> str:
+    match = next(filter(None, map(_SECTOR.search, prose)), None)
+    sector = (match[1] or match[2]) if match else ""
+    return sector[:1].upper() + sector[1:]
 
 
 def _without_prime(match: re.Match[str]) -> str:
@@ -191,6 +220,17 @@ def _begun(fields: dict[str, str]) -> Period | None:
 
 
 def _period(prose: list[str]) -> Period:
+    """Dates with months come first: bare years beside them tell the client's history or the age of its data."""
+    with_months = [text for text in prose if any(_has_month(text[d.start : d.end]) for d in find_ranges(text))]
+    period = _told_period([*with_months, *filter(_GOES_ON.search, prose)]) if with_months else Period()
+    return period if period.start is not None and (period.end or period.ongoing) else _told_period(prose)
+
+
+def _has_month(written: str) -> bool:
+    return not re.fullmatch(r"(?:since |depuis )?\d{4}(?:\D{1,9}\d{4}|\D+)?", written, re.I)
+
+
+def _told_period(prose: list[str]) -> Period:
     start = end = single = ""
     for sentence in prose:
         previous = 0
@@ -199,7 +239,7 @@ def _period(prose: list[str]) -> Period:
                 return Period(dates.first, dates.last, dates.ongoing)
             cue, written = sentence[max(previous, dates.start - 40) : dates.start], sentence[dates.start : dates.end]
             previous = dates.end
-            if not re.search(r"\b(?:in|on|en|from|until|through|during|of|to|le) $", cue, re.I):
+            if not re.search(r"\b(?:in|on|en|from|until|through|during|of|to|le|by) $", cue, re.I):
                 continue  # a version: "SQL Server 2016"
             if _ENDED.search(cue) or (start and cue.endswith(" to ")):
                 end = written
@@ -229,10 +269,10 @@ def _role(prose: list[str]) -> Role | None:
         for role, pattern in patterns.items():
             for match in pattern.finditer(sentence):
                 clause = re.split(
-                    r"[,;]| with | while | and (?=[A-Z])", sentence[max(0, match.start() - 200) : match.start()]
+                    r"[,;(]| with | while | and (?=[A-Z])", sentence[max(0, match.start() - 200) : match.start()]
                 )[-1]
                 if not re.search(r"\b(?:not|never)\b", clause):
-                    ours = clause.strip().lower() in ("", "en", "working", "acting", "serving") or bool(
+                    ours = clause.strip().lower() in ("", "en", "à", "working", "acting", "serving") or bool(
                         _WE.search(clause + match[0])
                     )
                     claims.append((not ours, number, match.start(), role))

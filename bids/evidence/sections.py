@@ -26,10 +26,11 @@ class Section(Enum):
 _KEYWORDS = {
     Section.WORK: "experiences? employments? employers? workhistory career careerhistory positions appointments"
     " professionalhistory professionalbackground jobhistory work internships? engagements assignments parcours emplois"
-    " missions mandats stages projectreferences referenceprojects",
+    " missions mandats stages projectreferences referenceprojects militaryservice",
     Section.PROJECTS: "projects? projets?",
     Section.SKILLS: "skills? skillset competenc(?:es?|ies|y) expertise technologies tools proficienc(?:y|ies) strengths"
-    " knowledge connaissances outils languages? langues langages techstack stack capabilities specialties informatique",
+    " knowledge connaissances outils languages? langues langages techstack stack capabilities specialties"
+    " informatique tech",
     Section.EDUCATION: "education(?:al)? academics? formations? etudes diplomes? degrees? trainings? courses"
     " coursework studies scolarite professionaldevelopment perfectionnement",
     Section.CERTIFICATIONS: "certifications? certificates? certificats? licen[sc]es? licensure accreditations?"
@@ -40,7 +41,8 @@ _KEYWORDS = {
     Section.PERSONAL: "contacts? coordonnees personal(?:information|details|data) informationspersonnelles interests"
     " hobbies loisirs centresdinterets? interets links profiles declaration etatcivil",
     Section.ACTIVITIES: "references? referees volunteer(?:ing)? voluntary benevolat activit(?:y|ies) activites awards"
-    " hono(?:u)?rs publications memberships? affiliations patents talks presentations conferences extracurricular"
+    " speakingengagements"
+    " hono(?:u)?rs publications memberships? affiliations patents talks presentations? conferences extracurricular"
     " committees distinctions associations",
 }
 _FILLERS = (
@@ -62,6 +64,10 @@ _LABEL = re.compile(r"([^:|]{3,40})(?::| \|)\s*\S")
 _JOB_LABEL = re.compile(r"technolog|tools|outils|stack|langu?age|used|utilis|projec?t|mission|mandat|activit", re.I)
 _JOB_HEADING = re.compile(rf"{_JOB_LABEL.pattern}|responsib|duties|tasks|achiev|accompl|environ|client|[:\[]", re.I)
 _UNPAID = re.compile("volunt|benevol|extracurr|member|affiliat|associat|committee|personal|academi")
+_DUTIES = re.compile(r"(?:\w+ )?(?:responsibilities|duties|responsabilit[eé]s|t[aâ]ches) ?:?", re.I)
+_RESULTS = re.compile(r"(?:\w+ )?(?:achievements|accomplishments|r[eé]alisations) ?:?", re.I)
+# At the top of a column, a heading can be read as the end of the column before.
+_RUN_ON_HEADING = re.compile(r"[a-z\d][.)]? (?:WORK |PROFESSIONAL )?(?:EXPERIENCE|EMPLOYMENT(?: HISTORY)?)$")
 _ALWAYS_SECTIONS = (Section.WORK, Section.EDUCATION, Section.CERTIFICATIONS, Section.PERSONAL)
 
 
@@ -112,7 +118,9 @@ def find_sections(lines: Sequence[Line]) -> tuple[list[Section], set[int]]:
         section, key, alone = openers.get(index, (current, "", False))
         job_seen = job_seen or (line.is_dated_title and not DEGREE.search(line.text))
         in_work = current in (Section.WORK, Section.PROJECTS) or (current is Section.TOP and job_seen)
-        if key and in_work and not (alone and _style(line) == opened_by and repeats[key] == 1):
+        if in_work and _follows_duties(lines, index):
+            section, key = current, ""
+        elif key and in_work and not (alone and _style(line) == opened_by and repeats[key] == 1):
             major = section in _ALWAYS_SECTIONS or _UNPAID.search(key)
             minor = not major and (repeats[key] > 1 or jobs_follow[index])
             if (
@@ -129,11 +137,21 @@ def find_sections(lines: Sequence[Line]) -> tuple[list[Section], set[int]]:
         elif key and (in_work or opened_by is None):
             current = section
         sections.append(section)
+        if not key and _RUN_ON_HEADING.search(line.text[-40:]):
+            current = Section.WORK
     return sections, headings
 
 
 def _style(line: Line) -> tuple[object, ...]:
-    return line.block.kind is Kind.HEADING, line.text.isupper(), len(line.block.section)
+    return line.block.kind is Kind.HEADING, line.text.isupper(), len(line.block.section), line.text.endswith(":")
+
+
+def _follows_duties(lines: Sequence[Line], index: int) -> bool:
+    """Whether it is the "Achievements" of one job, set like the "Responsibilities" above."""
+    line = lines[index]
+    return bool(_RESULTS.fullmatch(line.text)) and any(
+        _DUTIES.fullmatch(above.text) and _style(above) == _style(line) for above in lines[max(0, index - 30) : index]
+    )
 
 
 def _in_list(lines: Sequence[Line], index: int) -> bool:

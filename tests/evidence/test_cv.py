@@ -117,6 +117,94 @@ def test_another_section_ends_the_last_job(blocks_of, after, part):
     assert read_cv(blocks).parts[-1] is part
 
 
+@pytest.mark.parametrize(
+    ("dates", "length"),
+    [
+        ("\n\nStart date: January 2020\n\nEnd date: December 2020", 12),
+        ("\n\nDébut : janvier 2026\n\nFin : en cours", 12),
+        ("Jan 2020 -\n\nDec 2020", 12),
+        ("From: Jan 2020 To: Dec 2020", 12),
+        ("joined Jan 2020, left Dec 2020", 12),
+        ("Jan 2026 - Date", 12),
+        ("à compter de janvier 2026", 12),
+        ("Sep 2013, Mar 2011 - Oct 2011", 9),
+        ("Jan 2020 - Dec 2020; Jan 2022 - Jun 2022; Jan 2023 - Mar 2023", 21),
+    ],
+)
+def test_dates_in_forms_and_in_several_spells(blocks_of, dates, length):
+    assert months_of(blocks_of(f"Experience\n\nDeveloper, Birch, {dates}\n\nBuilt Java services."), "Java") == length
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "- Archived the 2005 - 2012 records in Java.",
+        "Built Java services for a firm that has traded since 1990.",
+        "Cut the 2019-2020 budget with Java.",
+        "Built Java services supporting 2000-2010 users.",
+        "Moved records from March 1995 to June 2015 into Java objects.",
+        "Technologies:\n\nJava, Spring Boot",
+        "Responsibilities\n\n- Built services\n\nKey achievements\n\n- Moved to Java",
+        "Trained staff with no experience in Java.",
+        "Took over Java training.",
+        "Teamwork, Learning Mindset, Java",
+        "Moved to Java with no downtime.",
+        "Learning Analytics dashboard in Java",
+        "Replaced Java jobs that were maintained by another vendor.",
+    ],
+)
+def test_a_task_keeps_the_dates_of_its_job(blocks_of, task):
+    blocks = blocks_of(f"Experience\n\nDeveloper, Birch, {OLD}\n\n{task}")
+    assert (months_of(blocks, "Java"), read_cv(blocks).disclaimed) == (6, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "No experience with SAP.",
+        "I have never used SAP.",
+        "Currently learning SAP.",
+        "Took a SAP course.",
+        "Eager to move into SAP work.",
+        "Aucune expérience avec SAP.",
+        "The SAP interfaces were handled by another team.",
+        "Career break, Jan 2021 - Dec 2021\n\nRead about SAP.",
+        "Student, Elm University, Sep 2015 - Jun 2019\n\nCourses in SAP.",
+        "Freelance, various clients\n\nConfigured SAP.",
+    ],
+)
+def test_what_was_not_done_in_a_job_gets_none_of_its_months(blocks_of, line):
+    blocks = blocks_of(f"Experience\n\nDeveloper, Birch, {OLD}\n\nBuilt Java services.\n\n{line}")
+    assert (months_of(blocks, "Java"), months_of(blocks, "SAP")) == (6, None)
+
+
+@pytest.mark.parametrize(
+    ("job", "words"),
+    [
+        (f"Developer, Birch, {OLD}\n\nBuilt Java services (no SAP).", ["no SAP"]),
+        (f"Developer, Birch, {OLD}\n\nNever used SAP. Built Java services.", ["Never used SAP."]),
+        (f"Developer, Birch, {OLD}\n\nWrote Java (now learning Go) daily.", ["now learning Go"]),
+        (f"Sales Manager, Oracle, {OLD}\n\nSold contracts.", ["Oracle"]),
+        (f"Oracle Developer, Birch, {OLD}", []),
+        (f"Consultant, SAP, Birch Group, {OLD}", []),
+    ],
+)
+def test_words_that_claim_nothing_are_marked_within_a_line(blocks_of, job, words):
+    blocks = blocks_of(f"Experience\n\n{job}")
+    assert [blocks[index].text[start:end] for index, start, end in read_cv(blocks).disclaimed] == words
+
+
+def test_dates_may_follow_a_job_told_in_sentences(blocks_of):
+    jobs = f"Architect, Acme\n\nBuilt Java services.\n\n{NEW}\n\nDeveloper, Birch\n\nWrote Python tools.\n\n{OLD}"
+    blocks = blocks_of(f"Experience\n\n{jobs}")
+    assert (months_of(blocks, "Java"), months_of(blocks, "Python")) == (24, 6)
+
+
+def test_a_heading_run_on_to_the_column_before_still_opens_the_jobs(blocks_of):
+    blocks = blocks_of(f"AWARDS\n\n- Elm Prize, 2023 EXPERIENCE\n\nDeveloper, Birch, {OLD}\n- Wrote Python tools")
+    assert months_of(blocks, "Python") == 6
+
+
 def test_jobs_go_on_after_a_sidebar(blocks_of):
     blocks = blocks_of(f"EXPERIENCE\n\nArchitect, Acme, {NEW}\n\nSKILLS\n\nRust\n\nDeveloper, Birch, {OLD}\n- Python")
     assert (months_of(blocks, "Rust"), months_of(blocks, "Python")) == (None, 6)
@@ -172,7 +260,7 @@ def test_sample_cases(samples, blocks_of, case_topics):
         ("sample-devops-engineer.pdf", "Jared Richards", [96, 20]),
         ("synthetic-chanchal-sharma-sample.pdf", "Chanchal Sharma", [None, None, None]),
         ("synthetic-chromium-two-column.pdf", "Jane Smith", [60, 34, 19]),
-        ("textkernel-molly-adams.docx", "Molly A. Adams", [267, 22, 11, 24]),
+        ("textkernel-molly-adams.docx", "Molly A. Adams", [267, 22, 11, 24, 2]),
     ],
 )
 def test_sample_cvs(samples, file, name, lengths):

@@ -6,7 +6,7 @@ from classifier import mention_words as lexicon
 
 REACH = 80  # characters of context on each side
 
-_JOINER = r"(?:\s*[,/|;•·&+(]\s*(?:(?:and|or|et|ou)\s+)?|\s+(?:and/or|and|or|et|ou|to)\s+)"
+_JOINER = r"(?:\t|\s*[,/|;•·&+(]\s*(?:(?:and|or|et|ou)\s+)?|\s+(?:and/or|and|or|et|ou|to)\s+)"
 _ITEM = r"\.?[^\W\d_][\w+#]*(?:\.\w+)?"
 _VERSION = r"(?:\s\d[\d.x]*)?(?:\s\([^()]{1,20}\))?"
 _ITEM_BEFORE = re.compile(rf"(?<![\w.])({_ITEM}){_VERSION}{_JOINER}$", re.I)
@@ -16,23 +16,29 @@ _WORD_AFTER = re.compile(r"[\s/-]{1,3}(\w+)")
 _CUE_BEFORE = re.compile(
     r"\b(?:(?:written|coded|coding|code|programm(?:ed|ing)|develop(?:ed|ing|ment)?|built|implemented|scripting"
     r"|proficien(?:t|cy)|fluen(?:t|cy)|skilled|expertise|experienced?|familiar(?:ity)?|certified|écrits?|développement)"
-    r"\s+(?:in|with|using|en)|(?:knowledge|years?)\sof|embedded|développeu(?:r|se)"
+    r"\s+(?:in|with|using|en)|(?:knowledge|years?)\sof|embedded|ansi|langages?|développeu(?:r|se)"
     r"|(?:skills|languages?|langages?|tools|technologies|frameworks?|stack|environment|software|databases?)\s*:)\s*$",
     re.I,
 )
+_VERB_BEFORE = re.compile(
+    r"\b(?:wr[io]te|writing|us(?:ed?|ing)|ran|coded|programmed|maintained|administered|taught|languages?)\s[\"“(]?$",
+    re.I,
+)
+_OBJECT_ENDS = re.compile(r"[\"”)]?(?:\s*(?:$|[,;]|\.(?!\w))|\s(?:and|or|for|daily)\b)")
+_QUALIFIES = r"[-‐‑](?:based|powered|driven|compatible|enabled|native|style|only|hosted|certified|specific)\b"
 _LABEL_BEFORE = re.compile(
     rf"\b(?:{'|'.join(sorted(lexicon.LABELS))})\s+(?:\w(?:,|\s(?:and|or|to|through))+\s)*$", re.I
 )
-_COMPOUND = re.compile(r"[-‐‑](?!(?:based|powered|driven|compatible|enabled|native|style|only)\b)\w", re.I)
+_COMPOUND = re.compile(rf"(?!{_QUALIFIES})[-‐‑]\w", re.I)
 _NUMBERED = re.compile(r"\.?\d|\s?&\s?[A-Z]\b|['’]\w|\.[A-Za-z]\b|\.\s[A-Z]\.|\s?[=°]")
 _PROPER_NAME_BEFORE = re.compile(r"\w (?!Microsoft|Using|With|From)[A-Z][a-z]+(?:['’]s)? $")
 _MOVED = re.compile(r"from$|migrat|convert|upgrad", re.I)
 _SEASON = re.compile(r",?\s(?:of\s)?(?:(?:19|20)\d\d|FY|['’]\d\d)|\s?(?:,|/|and|or|to)\s?(?:summer|fall|autumn)", re.I)
-_RELEASE = re.compile(r"\s?v?(?:\d{1,2}\.[\dx]|365\b|20[012]\d\b)")
+_RELEASE = re.compile(r"\s?v?(?:\d{1,2}\.[\dx]|365\b|9[578]\b|20[012]\d\b)")
 _SUBJECT = re.compile(r" (?:is|was|will be|shall be) (?:used|(?:\w+ ){0,3}(?:language|framework|tool|library)\b)")
 _SENTENCE_END = re.compile(r"[.!?]\s")
-_OPENS_ITEM = re.compile(r"(?:^|[,;:|•·(\n]|\b(?:and|or|et))\s*$")
-_CLOSES_ITEM = re.compile(r"\s*(?:\.?$|[,;|•·)\n]|(?:and|or|et)\b)")
+_OPENS_ITEM = re.compile(r"(?:^|[,;:|•·(\n\t]|\b(?:and|or|et))\s*$")
+_CLOSES_ITEM = re.compile(r"\s*(?:\.?$|[,;|•·)\n\t]|(?:and|or|et)\b)")
 _ALONE = re.compile(
     r"\s*(?:[(:|–-].{0,12}(?:years?|yrs|ans|expert|advanced|intermediate|basic|beginner)\b.*)?\.?", re.I
 )
@@ -45,6 +51,8 @@ def is_technical(text: str, start: int, end: int, needed: int, products: frozens
     previous, following = _found(_WORD_BEFORE.search(before[-25:])), _found(_WORD_AFTER.match(after))
     if previous.lower() in lexicon.VENDORS and not word.islower() and len(word) > 1:
         return True
+    if not word.islower() and needed < 3 and _VERB_BEFORE.search(before[-15:]) and _OBJECT_ENDS.match(after):
+        return True  # "Wrote Go."
     if _is_ordinary(word, before, after, previous, following.lower()):
         return False
     if not needed and not word.islower():
@@ -73,6 +81,8 @@ def _found(match: re.Match[str] | None) -> str:
 def _is_ordinary(word: str, before: str, after: str, previous: str, following: str) -> bool:
     key = word.lower()
     if following in lexicon.ORDINARY_BEFORE.get(key, ()) and not (following == "to" and _MOVED.match(previous)):
+        return True
+    if previous.lower() in lexicon.ORDINARY_AFTER.get(key, ()) and following not in lexicon.TECHNICAL_AFTER:
         return True
     if _COMPOUND.match(after) or re.search(r"\w[-‐‑]$|\b[Nn][Oo] $", before[-4:]):
         return True
@@ -127,7 +137,7 @@ def _phrase_signs(word: str, before: str, after: str, previous: str, following: 
     if following.lower() in lexicon.TECHNICAL_AFTER and after[0] != "/":
         # "Access files from home" begins with a verb.
         return 1 if opens_sentence and word.lower() in ("access", "exchange", "express", "remedy") else 2
-    if len(word) > 1 and _RELEASE.match(after):
+    if (len(word) > 1 and _RELEASE.match(after)) or (len(word) < 3 and re.match(_QUALIFIES, after)):
         return 2
     if not before.strip() and _ALONE.fullmatch(after):
         return 1 if word.lower() in lexicon.ORDINARY_ALONE else 2
@@ -136,6 +146,7 @@ def _phrase_signs(word: str, before: str, after: str, previous: str, following: 
     likely = following.lower() in lexicon.LIKELY_AFTER
     if _stands_out(word, previous, following):
         introduced = previous in lexicon.PREPOSITIONS and (word != "Spring" or previous in ("with", "using", "on"))
+        introduced = introduced and not (word.isupper() and word.lower() in lexicon.SHARED_ACRONYMS)
         return 1 + (introduced or likely or _in_technical_sentence(before, after, products))
     if _OPENS_ITEM.search(before[-12:]) and _CLOSES_ITEM.match(after):
         return 1 + (len(word) > 1 and _in_technical_sentence(before, after, products))

@@ -8,8 +8,8 @@ def words(text: str) -> frozenset[str]:
 # With a capital, these nearly always name the product.
 _NAMES = words("""
     android angular apache azure bash bootstrap cassandra celery confluence cucumber cypress delphi docker eclipse
-    elixir fedora flask flutter git groovy hibernate maven mocha oracle pandas playwright postman puppeteer
-    redshift ruby selenium snowflake solidity tableau tomcat vagrant windows yarn
+    conan elixir fedora flask flutter git groovy hibernate maven mocha oracle pandas playwright postman puppeteer
+    putty rapide redshift ruby selenium snowflake solidity tableau telegram tomcat vagrant windows yarn
 """)
 # Unusual in a contract: a capital in the middle of a sentence is enough.
 _UNUSUAL = words("""
@@ -23,7 +23,7 @@ _UNUSUAL = words("""
     phoenix pig pip polymer pony presto prettier primer prism pug pulsar puppet quilt racket rails rancher ratchet
     react riot rocket rust safari sage salt sass seesaw sentinel sentry shiny sketch slack snort spark spigot sphinx
     squeak squid squirrel steam stimulus storm storybook stripe struts stylus sublime swift swing synapse tailwind
-    tenable thrift twitch unity vapor varnish vault velocity vite vue whisper workday zephyr zoom
+    tenable thrift travis twitch unity vapor varnish vault velocity vite vue whisper workday zephyr zoom
 """)
 # Common in contracts and CVs, often with a capital: these need a second sign.
 _COMMON = words("""
@@ -54,7 +54,12 @@ PHRASES = words("""
     anypoint checkpoint
 """)
 # Acronyms that procurement and government use for something else, usually spelling it out first.
-SHARED_ACRONYMS = words("sap sas ada aws ats cms crm dr erp iam ids ips mdm pam rds sam soa soc sox spa ssl ssp")
+SHARED_ACRONYMS = words("sap sas ada aws ats cms crm dr erp iam ids ips mdm pam rds sam soa soc sox spa ssl ssp swift")
+# Too broad to stand for a topic of another name, though imported lists offer them: "material" for Material Design.
+VAGUE = words("""
+    application fiji fisher fisherman grammar graphic growth material metrics photo photos picture pictures prompting
+    quality quantum sinclair stealth strategy test ticketing tools utility
+""")
 
 # What follows a word in its ordinary sense.
 ORDINARY_BEFORE = {
@@ -73,14 +78,23 @@ ORDINARY_BEFORE = {
     "react": words("to quickly promptly"),
     "remedy": words("for of period notice plan"),
     "rest": words("of"),
+    "rust": words("removal prevention proofing inhibitor stains"),
     "safe": words("harbor harbour and"),
     "shell": words("company companies oil"),
     "spring": words("semester term break of season quarter session street st summer"),
     "swift": words("code codes bic action response resolution delivery payment payments transfer"),
     "tableau": words("de des du d"),
     "teams": words("shall must should will may"),
+    "travis": words("county air afb"),
     "windows": words("shall must doors"),
     "word": words("count limit limits processing of"),
+}
+# What comes before it in that sense.
+ORDINARY_AFTER = {
+    "access": words("remote physical wireless secure unauthorized"),
+    "node": words("worker master cluster compute network edge per"),
+    "rust": words("remove removing prevent preventing against surface"),
+    "spring": words("silver next last this each every early late"),
 }
 # Alone in a paragraph, these are a heading or a tick in a form.
 ORDINARY_ALONE = words("access exchange remedy scheme teams a b d e f j v x y")
@@ -97,7 +111,7 @@ PREPOSITIONS = words("in with using use uses used on via from into to including 
 # Products that mark a list as a list of technologies, whatever the vocabulary holds.
 ANCHORS = words("""
     ansible aws azure cobol css docker fortran hadoop html java jenkins jira kafka kotlin kubernetes linux matlab
-    onedrive oracle perl php powerpoint python sas scala spss sql stata terraform unix visio xml
+    onedrive oracle perl php powerpoint python rstudio sas scala spss sql stata terraform unix vba visio xml
 """)
 TECHNICAL_AFTER = words("""
     admin administration administrator administrators agilist api apis app apps backend backends boot certification
@@ -106,12 +120,12 @@ TECHNICAL_AFTER = words("""
     engineer engineers file files format framework frameworks frontend function functions ide itsm js language
     languages libraries library macro macros mailboxes manifests microservice microservices migration modules mvc
     online packages pipelines playbooks programmer programmers programming recipes runtime script scripting scripts
-    sdk server servers spreadsheet spreadsheets sql stack studio workbook workbooks
+    sdk server servers shiny spreadsheet spreadsheets sql stack studio workbook workbooks hooks
 """)
 # Technical as often as not: "Go services", "Access services".
 LIKELY_AFTER = words("""
     application applications call calls code development document documents experience expertise is knowledge
-    jobs queries notebooks
+    drivers firmware forms jobs models notebooks queries reports routines
     meeting meetings program programs service services skills template templates ticket tickets ticketing tools
 """)
 TECHNICAL_WORDS = (TECHNICAL_AFTER - words("format file files online channel channels chart charts")) | words("""

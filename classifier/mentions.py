@@ -17,7 +17,9 @@ from classifier.mention_sense import is_technical
 from classifier.types import Mention, Topic
 
 # Digits are tokens of their own, which lets "HTML5" and "Java8" find their topics.
-_TOKEN = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\xad]+[^\W\d_]*)*(?:\+\+|#|♯|\+(?![^\W\d]))?|\d+|&")
+_TOKEN = re.compile(
+    r"C (?:\+\+|#(?! ?\d))|[^\W\d_]+(?:[\u0300-\u036f\xad]+[^\W\d_]*)*(?:\+\+|#|♯|\+(?![^\W\d]))?|\d+|&"
+)
 _PLAIN_GAP = re.compile(r"[\s®™]*|[-‐‑–_.'’]|-\s+")
 _ADDRESS_BEFORE = re.compile(r"(?:://|www\.|\w@|\.(?:com|org|gov)/)\S*$")
 _ADDRESS_AFTER = re.compile(r"[\w.-]*(?:@\w|\.(?:com|org|gov|mil|edu)\b)|://")
@@ -111,7 +113,9 @@ class MentionFinder:
             return _follows_dot(text, start, written)
         if _is_split(tokens, term):
             pieces = [token[0] for token in tokens]
-            if term.acronym or signs is not None or pieces[0].lower() in _SMALL_WORDS or len(pieces[0]) < 2:
+            if term.acronym:
+                return pieces[0] == "MS" and len(pieces) == 2 and len(pieces[1]) > 2  # "MS SQL"
+            if signs is not None or pieces[-1] == "s" or pieces[0].lower() in _SMALL_WORDS or len(pieces[0]) < 2:
                 return False
             if (
                 lexicon.PHRASES.intersection([written.lower(), _fold(written)])
@@ -143,7 +147,10 @@ class MentionFinder:
 
 def _spellings(topic: Topic) -> Iterator[str]:
     for given in (topic.name, *topic.synonyms):
-        yield (text := given.strip())
+        text = given.strip()
+        if text in lexicon.VAGUE and not (topic.name.isalpha() and _fold(topic.name).startswith(_fold(text))):
+            continue
+        yield text
         if text.endswith(")") and "(" in text:
             outside, _, inside = text[:-1].rpartition("(")
             yield outside.strip()
@@ -180,7 +187,7 @@ def _is_product(term: _Term) -> bool:
 
 def _plain(word: str) -> str:
     if word.isascii():
-        return word.lower().replace("&", "and")
+        return word.lower().replace("&", "and").replace(" ", "")
     letters = unicodedata.normalize("NFKD", word.casefold().replace("♯", "#").replace("œ", "oe").replace("\xad", ""))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -234,10 +241,12 @@ def _is_split(tokens: list[re.Match[str]], term: _Term) -> bool:
 
 
 def _loses_capitals(tokens: list[re.Match[str]], term: _Term) -> bool:
-    """There is no "IT support" in "does it support", nor "SaaS" in "SAA"."""
-    if len(tokens) == 1:
-        return len(term.spelling) <= 4 and term.spelling[-1] == "S" and len(tokens[0][0]) < len(term.spelling)
-    return tokens[0][0] in ("it", "us") and term.text[:2].isupper()
+    """There is no "IT support" in "does it support", "SaaS" in "SAA" or "AWS ECS" in "AWS EC2"."""
+    last, own = tokens[-1][0], _TOKEN.findall(term.text)[-1]
+    is_plural = own[:-1].isupper() and own[-1] == "s"
+    if len(own) <= 4 and f"{last}s".lower() == own.lower() and (own[-1] == "S" or last.isupper()) and not is_plural:
+        return True
+    return len(tokens) > 1 and tokens[0][0] in ("it", "us") and term.text[:2].isupper()
 
 
 def _follows_dot(text: str, start: int, written: str) -> bool:
@@ -269,8 +278,8 @@ def _signs_for_case(text: str, start: int, end: int, written: str, term: _Term) 
         if written.lower() in lexicon.ORDINARY_BEFORE and term.signs is None:
             return 0
         return term.signs if _in_capitals(text, start, end) else None
-    if term.signs is None and len(written) > 2 and not re.search("[aeiouy]", written.lower()):
-        return None  # "sql" and "Html" can be nothing else
+    if term.signs is None and len(written) > 2 and not re.search("[eiouy]|a(?!ws)", written.lower()):
+        return None  # "sql", "aws" and "Html" can be nothing else
     return 3 if len(written) < 3 and written.islower() else max(2, term.signs or 0)
 
 

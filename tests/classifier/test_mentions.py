@@ -45,6 +45,7 @@ def found(text):
         ("Internet use and Data-Mining", "internet, data mining"),
         ("an XML feed", "Extensible Markup Language (XML)"),
         ("AWS-hosted, Java-based", "AWS, Java"),
+        ("C ++ and C # on aws", "C++, C#, AWS"),
     ],
 )
 def test_spellings_of_a_term_are_found(text, expected):
@@ -57,6 +58,12 @@ def test_spellings_of_a_term_are_found(text, expected):
         ("Go", "Go"),
         ("R", "R"),
         ("Go (3 years)", "Go"),
+        ("Wrote Go. Used R. Maintained Access.", "Go, R, Access"),
+        ("Use ANSI C for drivers and a statistical language (R).", "C, R"),
+        ("Connaître le langage R", "R"),
+        ("Deliver Go-based services and R models.", "Go, R"),
+        ("Maintain Access/VBA tools.", "Access"),
+        ("Python\tReact\tC++", "Python, React, C++"),
         ("Languages: C, Go, Rust", "C, Go, Rust"),
         ("Kotlin | Go | R", "Go, R"),
         ("python, go, java", "Python, Go, Java"),
@@ -116,6 +123,9 @@ def test_an_ordinary_word_counts_in_its_technical_sense(text, expected):
         "Chef de projet : voir le tableau de bord. Tableau 3",
         "Safe working keeps rust and sap off the windows.",
         "Maintenance Window",
+        "Crews remove Rust from the pipes and patch each worker Node.",
+        "Send payments through SWIFT to Silver Spring.",
+        "The SAA’s staff maintain Access to the site.",
         "A laptop with 16 Go, in Area C, under azure skies and sap.",
         "The net price, Net 30, is at example.net or https://example.org/java/aws.",
         "Write to python@example.org.",
@@ -139,6 +149,16 @@ def test_a_mention_covers_the_words_as_written():
 def test_careless_synonyms_of_an_imported_vocabulary_do_not_fire_on_prose():
     finder = MentionFinder([Topic(1, "AssemblyScript", ("as",)), Topic(2, "Bukkit", ("paper", "", "--"))])
     assert finder.find("As agreed, send it as paper. AS IS.") == []
+
+
+def test_a_broad_word_does_not_stand_for_a_topic_of_another_name():
+    finder = MentionFinder([Topic(1, "Material Design", ("material",)), Topic(2, "Testing", ("test",))])
+    assert [mention.topic for mention in finder.find("Supply the material and test it.")] == [2]
+
+
+def test_the_last_letter_of_an_acronym_is_no_plural():
+    finder = MentionFinder([Topic(1, "AWS ECS"), Topic(2, "Cross-origin sharing", ("cors",)), Topic(3, "MSSQL")])
+    assert [mention.topic for mention in finder.find("The COR runs AWS EC2, CORS and MS SQL.")] == [2, 3]
 
 
 @given(st.lists(st.sampled_from([term for terms in TERMS for term in terms]) | st.text(max_size=4)).map(" ".join))

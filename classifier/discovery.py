@@ -74,7 +74,7 @@ def _uncovered_phrases(
 ) -> dict[tuple[str, ...], Counter[str]]:
     """The spellings of each phrase, by its stems."""
     read_so_far = np.cumsum([0, *(len(text.split()) for text in texts)])
-    texts = texts[: np.searchsorted(read_so_far, TAGGED_WORDS)]
+    texts = texts[: int(np.searchsorted(read_so_far, TAGGED_WORDS))]
     usual = {stem for paragraph in boilerplate.PARAGRAPHS for stem in content_stems(paragraph)} | ADMINISTRATIVE
     spellings: dict[tuple[str, ...], Counter[str]] = {}
     for text, tagged in zip(texts, resources.tagged(texts), strict=True):

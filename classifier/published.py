@@ -163,7 +163,9 @@ class PublishedModel(Model):
         to_current = voting.incidence([[topic] for topic in self.counts], voting.numbered([t.id for t in topics]))
         picked = self._choose(scores * (to_current.sum(axis=1) > 0), self.threshold)
         # The last term keeps the order of scores that calibrate alike.
-        calibrated = (np.interp(scores, *self.calibration) * 0.999 + scores * 0.001) * ((scores > 0) | picked)
+        calibrated = (np.interp(scores, self.calibration[0], self.calibration[1]) * 0.999 + scores * 0.001) * (
+            (scores > 0) | picked
+        )
         probabilities, chosen = calibrated @ to_current, picked @ to_current > 0
         named = self._mentions(passages, topics)
         for row, column in named:

@@ -6,7 +6,9 @@ from bids.asks import attachments
 from bids.asks.gates import gate_met_by
 from bids.asks.types import DeadlineKind
 from bids.matching.inputs import NOWHERE, Corrections, Firm, RfpFile, key_of
-from bids.matching.shapes import Attachment, Deadline, Dismissed, Gate
+from bids.matching.shapes import Attachment, Deadline, Dismissed, Gate, Place
+
+HARDEST_TO_GAIN = ("set_aside", "vehicle", "certification", "other", "insurance")
 
 
 def deadlines(files: Sequence[RfpFile], corrections: Corrections) -> list[Deadline]:
@@ -26,16 +28,15 @@ def deadlines(files: Sequence[RfpFile], corrections: Corrections) -> list[Deadli
 
 
 def gates(files: Sequence[RfpFile], firm: Firm, corrections: Corrections) -> list[Gate]:
-    rows = []
-    for file in files:
-        for gate in file.content.asks.gates:
-            line = gate_met_by(gate, firm.profile)
-            row = _gate(gate.key, gate.label, file.text(gate.block)[gate.start : gate.end])
-            row.update(file.place(gate.block, (gate.start, gate.end)))  # type: ignore[typeddict-item]
-            if line:
-                row["status"], row["basis"] = "pass", f"Firm profile: {line}"
-            rows.append(row)
-    rows += [_gate(key, "", "") for key in corrections.added("gate")]
+    rows, stated = [], [(gate, file) for file in files for gate in file.content.asks.gates]
+    for gate, file in sorted(stated, key=lambda found: HARDEST_TO_GAIN.index(found[0].category)):
+        words = gate.start, gate.end
+        rows.append(
+            row := _gate(gate.key, gate.label, file.text(gate.block)[slice(*words)], file.place(gate.block, words))
+        )
+        if line := gate_met_by(gate, firm.profile):
+            row["status"], row["basis"] = "pass", f"Firm profile: {line}"
+    rows += [_gate(key, "", "", NOWHERE) for key in corrections.added("gate")]
     for row in rows:
         if answer := corrections.of("gate").get(row["key"], {}).get("answer"):
             row["status"], row["basis"] = answer, "A manager's answer"
@@ -44,8 +45,8 @@ def gates(files: Sequence[RfpFile], firm: Firm, corrections: Corrections) -> lis
     return corrections.apply("gate", rows, "label")
 
 
-def _gate(key: str, label: str, text: str) -> Gate:
-    return Gate(key=key, label=label, text=text, status="unknown", basis="", offered="", **NOWHERE)
+def _gate(key: str, label: str, text: str, place: Place) -> Gate:
+    return Gate(key=key, label=label, text=text, status="unknown", basis="", offered="", **place)
 
 
 def missing_attachments(files: Sequence[RfpFile], corrections: Corrections) -> list[Attachment]:

@@ -34,9 +34,13 @@ def of_cv(segment_ids: Sequence[int], blocks: Sequence[Block], cv: Cv, topics: T
     for index, job in enumerate(cv.jobs):
         for block in job.blocks:
             jobs_of[block].append(index)
+    disclaimed = defaultdict(list)
+    for index, start, end in cv.disclaimed:
+        disclaimed[index].append((start, end))
     for index, (segment, block, part) in enumerate(zip(segment_ids, blocks, cv.parts, strict=True)):
         line = (segment, block.text, part == Part.WORK, tuple(jobs_of[index]))
-        _add(dossier, line, topics.get(segment, ()), ignored=[(0, len(block.text))] if part == Part.OTHER else [])
+        ignored = [(0, len(block.text))] if part == Part.OTHER else disclaimed[index]
+        _add(dossier, line, topics.get(segment, ()), ignored)
     return dossier
 
 

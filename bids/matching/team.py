@@ -15,7 +15,7 @@ from bids.matching.shapes import Member, Need, Place, Seat
 MOST_NEEDS = 10  # topics per role
 MOST_SEATS = 10  # people proposed per role, whatever its headcount
 ALTERNATIVES = 3
-LEAST_FIT = 0.2  # below this a role stays open
+LEAST_FIT = 0.25  # below this a role stays open
 SHORT_LIST = 40  # the smallest team is sought exactly among this many, and each topic's best person
 TITLE_SHARE, YEARS_SHARE = 0.35, 0.15  # of a fit; topics make up the rest
 RANK_WORDS = frozenset("senior sr junior jr lead principal chief key mid level i ii iii iv and of the de".split())  # noqa: SIM905

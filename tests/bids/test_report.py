@@ -202,3 +202,9 @@ def test_pages_cost_the_same_queries_however_large_the_firm(bid, ada, manager):
         add_person(f"P{'abcd'[number]}t Lee", ("Developer", "Feb 2020 - Mar 2021", f"Built {number} Java services."))
         upload("rfp.md", RFP, lifecycle.create(title="Other", user=manager).scope)
     assert queries() == few
+
+
+def test_what_a_cv_denies_is_no_evidence(bid):
+    add_person("Ada Quill", ("Developer", "Feb 2020 - Mar 2021", "Built Java services (no COBOL)."))
+    report = report_for(bid)
+    assert (topic(report, "Java")["people_count"], topic(report, "COBOL")["people_count"]) == (1, 0)

@@ -1,5 +1,6 @@
 """The topics that a bid asks for, each with those who show it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from bids.matching.shapes import AskedTopic, Candidate, Coverage, Dismissed
 MOST_HOLDERS = 50  # listed per topic; the counts are complete
 MOST_PLACES = 5
 LISTED_ONLY = 0.4  # what a topic counts in a ranking when it is listed but not shown in work
+OR = re.compile(r",? ?(?:and/|et/)?o[ru]")
 WEIGHT_WHEN_CORRECTED = {True: 1.0, False: 0.3}
 
 
@@ -30,6 +32,7 @@ class Asked:
     important: bool
     places: Sequence[Place]
     plan: str = ""
+    broader: Sequence[int] = ()
     people: Mapping[Holder, Shown] = field(default_factory=dict)
     projects: Mapping[Holder, Shown] = field(default_factory=dict)
 
@@ -53,6 +56,7 @@ def asked_topics(
     people, projects = experience.by_topic(firm.people), experience.by_topic(firm.projects)
     for topic in asked:
         topic.people, topic.projects = people[topic.id], projects[topic.id]
+        topic.broader = vocabulary.lineage(topic.id)[1:] if topic.id > 0 else ()
     return sorted(asked, key=lambda topic: -topic.weight)
 
 
@@ -109,9 +113,24 @@ def by_block(asked: Sequence[Asked]) -> dict[tuple[int, int], list[tuple[Asked, 
     return found
 
 
-def named_in(found: Requirement, here: Iterable[tuple[Asked, tuple[int, int] | None]]) -> list[Asked]:
-    """Of a block's topics, those that a requirement names."""
-    return list(dict.fromkeys(topic for topic, span in here if span and found.start <= span[0] < found.end))
+def needs_of(found: Requirement, here: Iterable[tuple[Asked, tuple[int, int] | None]]) -> list[list[Asked]]:
+    """The topics that a requirement names, each need as its alternatives: "Java and Unix or Linux" has two.
+
+    A topic that is named beside a narrower one is left out, so that "AWS" cannot stand in for "Redshift".
+    """
+    named = [(span, topic) for topic, span in here if span and found.start <= span[0] < found.end]
+    broader = {above for _, topic in named for above in topic.broader}
+    needs: list[list[Asked]] = []
+    following, in_choice = len(found.text), False
+    for (start, end), topic in sorted(named, key=lambda one: one[0], reverse=True):
+        between = found.text[end - found.start : following].strip()
+        in_choice = bool(needs) and (bool(OR.fullmatch(between)) or (in_choice and between == ","))
+        if not in_choice:
+            needs.insert(0, [])
+        if topic.id not in broader:
+            needs[0].insert(0, topic)
+        following = start - found.start
+    return [list(need) for need in dict.fromkeys(tuple(need) for need in needs if need)]
 
 
 def describe(topic: Asked, files: Sequence[RfpFile]) -> AskedTopic:

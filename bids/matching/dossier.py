@@ -34,9 +34,7 @@ def of_cv(segment_ids: Sequence[int], blocks: Sequence[Block], cv: Cv, topics: T
     for index, job in enumerate(cv.jobs):
         for block in job.blocks:
             jobs_of[block].append(index)
-    disclaimed = defaultdict(list)
-    for index, start, end in cv.disclaimed:
-        disclaimed[index].append((start, end))
+    disclaimed = _by_block(cv.disclaimed)
     for index, (segment, block, part) in enumerate(zip(segment_ids, blocks, cv.parts, strict=True)):
         line = (segment, block.text, part == Part.WORK, tuple(jobs_of[index]))
         ignored = [(0, len(block.text))] if part == Part.OTHER else disclaimed[index]
@@ -46,12 +44,17 @@ def of_cv(segment_ids: Sequence[int], blocks: Sequence[Block], cv: Cv, topics: T
 
 def of_project(segment_ids: Sequence[int], blocks: Sequence[Block], facts: ProjectFacts, topics: Topics) -> Dossier:
     dossier = Dossier([(facts.title, None, None, False)], [], [])  # its dates are the project's own fields
-    disclaimed = defaultdict(list)
-    for index, start, end in facts.disclaimed:
-        disclaimed[index].append((start, end))
+    disclaimed = _by_block(facts.disclaimed)
     for index, (segment, block) in enumerate(zip(segment_ids, blocks, strict=True)):
         _add(dossier, (segment, block.text, True, (0,)), topics.get(segment, ()), ignored=disclaimed[index])
     return dossier
+
+
+def _by_block(spans: Sequence[tuple[int, int, int]]) -> dict[int, list[tuple[int, int]]]:
+    grouped = defaultdict(list)
+    for block, start, end in spans:
+        grouped[block].append((start, end))
+    return grouped
 
 
 def _add(dossier: Dossier, line: Line, topics: Sequence[Effective], ignored: Sequence[tuple[int, int]]) -> None:

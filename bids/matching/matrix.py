@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from bids.asks import types
 from bids.matching import coverage
@@ -17,32 +18,31 @@ BEYOND_TOPICS = re.compile(
     r"\b(?:describe|submit|(?:last|past|previous) \w+(?: \(\d+\))? years)\b",
     re.I,
 )
-ALTERNATIVES = re.compile(r"\b(?:or|ou)\b")
 GATE_STATUS: dict[str, Status] = {"pass": "met", "fail": "not met", "unknown": "unknown"}
 
 
 def requirements(
     files: Sequence[RfpFile], asked: Sequence[Asked], gates: Sequence[Gate], corrections: Corrections
 ) -> list[Requirement]:
-    in_block, rows, topics_of = coverage.by_block(asked), [], {}
+    in_block, rows, needs_of_row = coverage.by_block(asked), [], {}
     for number, file in enumerate(files):
         for found in file.content.asks.requirements:
             row = _row(found, file.place(found.block, (found.start, found.end)))
             rows.append(row)
-            topics_of[row["key"]] = coverage.named_in(found, in_block.get((number, found.block), ()))
+            needs_of_row[row["key"]] = coverage.needs_of(found, in_block.get((number, found.block), ()))
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
     gate_at = {gate["segment"]: gate for gate in gates if gate["segment"]}
     rows = corrections.apply("requirement", rows, "text")
     for row in rows:
-        topics = topics_of.get(row["key"], [])
-        row["topics"] = [topic.name for topic in topics]
+        needs = needs_of_row.get(row["key"], [])
+        row["topics"] = list(dict.fromkeys(topic.name for need in needs for topic in need))
         if answer := corrections.of("requirement").get(row["key"], {}).get("answer"):
             row["status"], row["basis"] = answer, "manager"
         elif (gate := gate_at.get(row["segment"])) and _overlap(gate, row):
             row["status"], row["basis"] = GATE_STATUS[gate["status"]], "gate"
-        elif topics and _can_be_shown(row):
-            _judge(row, topics)
+        elif needs and _can_be_shown(row):
+            _judge(row, needs)
     return rows
 
 
@@ -76,30 +76,30 @@ def _can_be_shown(row: Requirement) -> bool:
     return bool(row["min_years"] or (row["kind"] != "technical" and ASKS_FOR_EXPERIENCE.search(row["text"])))
 
 
-def _judge(row: Requirement, topics: Sequence[Asked]) -> None:
+def _judge(row: Requirement, needs: Sequence[Sequence[Asked]]) -> None:
     """Met when one person or project shows it all. Not met when all who show it have exact dates that fall short."""
     months = 12 * (row["min_years"] or 0)
-    needs_all = not ALTERNATIVES.search(row["text"]) or " and " in row["text"]
+    people = [[topic.people for topic in need] for need in needs]
+    projects = [[topic.projects for topic in need] for need in needs]
     short: list[list[Shown]] = []
-    certain = True
-    for group in [topics] if needs_all else [[topic] for topic in topics]:
-        sides = [[topic.people for topic in group]]
-        if row["kind"] != "staffing":
-            sides.insert(0, [topic.projects for topic in group])
-        for shown in (shown for side in sides for shown in _showing_all(side)):
-            if all(one.in_work and (one.months or 0) >= months for one in shown):
-                row["status"], row["basis"], row["evidence"] = "met", "evidence", [one.holding() for one in shown]
-                return
-            certain = certain and any(one.is_exact() and (one.months or 0) < months for one in shown)
-            short.append(shown)
+    for shown in chain(() if row["kind"] == "staffing" else _showing_all(projects), _showing_all(people)):
+        if all(one.in_work and (one.months or 0) >= months for one in shown):
+            row["status"], row["basis"], row["evidence"] = "met", "evidence", [one.holding() for one in shown]
+            return
+        short.append(shown)
     if short:
         best = max(short, key=lambda shown: min(one.strength() for one in shown))
         row["evidence"] = [one.holding() for one in best]
-        if certain and row["kind"] == "staffing":  # a firm's own years do not end with one project's
+        certain = all(any(one.is_exact() and (one.months or 0) < months for one in shown) for shown in short)
+        # A firm's own years do not end with one project's, and years with alternatives may add up.
+        if certain and row["kind"] == "staffing" and all(len(need) == 1 for need in needs):
             row["status"], row["basis"] = "not met", "evidence"
 
 
-def _showing_all(holders_by_topic: Sequence[Mapping[Holder, Shown]]) -> Iterator[list[Shown]]:
-    for holder in min(holders_by_topic, key=len):
-        if all(holder in holders for holders in holders_by_topic):
-            yield [holders[holder] for holders in holders_by_topic]
+def _showing_all(needs: Sequence[Sequence[Mapping[Holder, Shown]]]) -> Iterator[list[Shown]]:
+    """For each holder who shows one alternative of every need, the strongest of each."""
+    rarest = min(needs, key=lambda need: sum(map(len, need)))
+    for holder in dict.fromkeys(chain(*rarest)):
+        found = [[holders[holder] for holders in need if holder in holders] for need in needs]
+        if all(found):
+            yield [max(alternatives, key=Shown.strength) for alternatives in found]

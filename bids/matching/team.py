@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from bids.evidence import periods
 from bids.matching import coverage
@@ -43,7 +44,7 @@ def stated_roles(files: Sequence[RfpFile], asked: Sequence[Asked], corrections: 
                 topics_of[seat["key"]] += [topic for topic, _ in in_block.get((number, block), ())]
         for found in file.content.asks.requirements:
             if found.role and found.min_years:
-                for topic in coverage.named_in(found, in_block.get((number, found.block), ())):
+                for topic in chain(*coverage.needs_of(found, in_block.get((number, found.block), ()))):
                     years[key_of(found.role)].setdefault(topic, found.min_years)
     seats += [_seat(key, "", NOWHERE) for key in corrections.added("role")]
     named = {topic.name.casefold(): topic for topic in asked}

@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -208,3 +209,21 @@ def test_what_a_cv_denies_is_no_evidence(bid):
     add_person("Ada Quill", ("Developer", "Feb 2020 - Mar 2021", "Built Java services (no COBOL)."))
     report = report_for(bid)
     assert (topic(report, "Java")["people_count"], topic(report, "COBOL")["people_count"]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "status"),
+    [
+        ("Java or COBOL", "met"),
+        ("COBOL, Java, or Python", "met"),
+        ("Java and COBOL", "unknown"),
+        ("Java, and COBOL or Python", "unknown"),
+        ("Java in state or federal COBOL systems", "unknown"),
+        ("PostgreSQL or relational databases certification", "unknown"),
+    ],
+)
+def test_only_true_alternatives_meet_a_requirement(vocabulary, manager, wanted, status):
+    add_person("Ada Quill", ("Developer", "Feb 2015 - Mar 2021", "Built Java services on relational databases."))
+    bid = lifecycle.create(title="Staff", user=manager)
+    upload("rfp.txt", f"Key personnel must have 3 years of experience with {wanted}.", bid.scope)
+    assert requirement(report_for(bid), wanted)["status"] == status

@@ -68,8 +68,8 @@ def offline(database: str, folder: Path, scale: float) -> str:
         with stage.running():
             desk = populate(stage)
             stage.upload(scan := files.scan(len(stage.sent)))
-            for action in ("/learning/compare/", "/learning/discover/"):
-                stage.admin.post(action).raise_for_status()
+            stage.admin.post("/learning/compare/").raise_for_status()
+            stage.admin.get("/learning/discover/").raise_for_status()
             stage.settle()
             expect(stage.found("scanned"), f"{scan.name} was not read")
             for page in (desk.path, f"{desk.path}overview/", "/bids/1/report/", "/api/v1/docs/"):

@@ -53,15 +53,22 @@ _ZONES = {
 _ALL_TIMES = phrases(r"all (times|references to time)")
 _ZONE_PATTERNS = {name: phrases(rf"({source})(?! ?[+-]\d)") for name, source in _ZONES.items()}
 
-_QUESTIONS = phrases(r"questions? | [ie]nquir(y|ies) | quer(y|ies) | clarifications? | q ?& ?a | renseignements")
+_QUESTIONS = phrases(
+    r"""questions? | [ie]nquir(y|ies) | quer(y|ies) | clarifications? | q ?& ?a | renseignements
+    | requests for (additional |further )?(information|interpretation|explanation)"""
+)
+_ONLY_QUESTIONS = phrases(r"^\W*((written|vendor|bidder|proposer|submit) ){1,2}(questions|[ie]nquiries)(?=\W*$)")
+_OFFERS_FIRST = phrases(r"^\W*(all |sealed )?(proposals|offers|bids|quotes|tenders)(?=,| must| shall| are)")
 _OFFER = phrases(
     r"""proposals? | quot(es?|ations?) | bids? | tenders? | offers? | responses? | submissions? | submittals?
-    | applications | qualifications | rf[pq] | solicitation | offres | plis | soumissions?"""
+    | expressions? of interest | applications | qualifications | rf[pq] | solicitation | offres | plis | soumissions?"""
 )
 _DUE = phrases(
     r"""due | deadline | clos(e|es|ing) | (no|not) later than | nlt | last (date|day) | cut-?off | until
     | on or before | end date
-    | (received?|submit(ted)?|return(ed)?|delivered|sent|emailed)\b.{0,120}\b(by|before|prior to)
+    | (received?|submit(ted)?|return(ed)?|deliver(ed)?|sen[dt]|e-?mail(ed)?|direct(ed)?|arrive|lodged?|upload(ed)?
+      |made in writing)\b.{0,120}\b(by|before|prior to)
+    | (accept(ed)?|ask|submit(ted)?)\b.{0,40}\bthrough(?= (\w+day,? )?$) | response date
     | (received|submitted) after | receipt of | return date | submi(ssion|ttal) (date|of (questions|quer\w+))
     | period (ends?|closes) | final (date|day) | limite | au plus tard | avant le | clôture"""
 )
@@ -79,13 +86,14 @@ _OTHER_EVENT = phrases(
     | (issue|release|start|effective|termination|expiration|completion|delivery) date | commence\w*
     | period of performance | conference | meeting | site visit | walk-?through | interviews? | presentations?
     | sessions? | demonstrations? | intent( to \w+( an? \w+)?)? | award | protests? | invoices? | reports?
-    | deliverables? | regist\w+ | notif\w+ | valid | act | questionnaires? | evaluation( of \w+)? | review( of \w+)?
-    | rsvp | best and final | revised(?= proposals| offers)"""
+    | deliverables? | regist\w+ | notif\w+ | valid | act(?! local| time) | questionnaires?
+    | evaluation( of \w+)? | review( of \w+)? | rsvp | best and final | revised(?= proposals| offers)"""
 )
 _OFFER_IS_SUBJECT = phrases(
-    r"""^\W*(\w+ ){0,3}(proposals?|quot(es?|ations?)|bids?|tenders?|offers?|responses|questions)\b
+    r"""^\W*(\w+ ){0,3}(proposals?|quot(es?|ations?)|bids?|tenders?|offers?|responses|questions|submissions
+    |[ie]nquiries|queries|clarifications?)\b
     (?! conference| meeting).{0,200}
-    ((must|shall|will|should|to) be (received|submitted|accepted|delivered|sent)|(is|are) due)"""
+    ((must|shall|will|should|to) be (received|submitted|accepted|delivered|sent|e-?mailed|directed)|(is|are) due)"""
 )
 # Sealed bids are due when they are opened, and a first phase when its date comes.
 _OPENING = phrases(
@@ -197,11 +205,13 @@ def _classify(context: str) -> tuple[DeadlineKind, float] | None:
     questions, offer, labelled = _QUESTIONS.search(context), _OFFER.search(context), _LABELLED.search(context)
     if events and not (questions or offer):
         return None
+    if _ONLY_QUESTIONS.search(context):  # a line of a timetable
+        return DeadlineKind.QUESTIONS, 0.5
     if not (_DUE.search(context) and (questions or offer or labelled or _BARE_LABEL.search(context))):
         return (DeadlineKind.CLOSING, 0.5) if _OPENING.search(context) else None
     score = 1 + bool(labelled) + bool(questions or offer) + 1.5 * bool(_MOVED.search(context)) - bool(events)
     score -= 2 * bool(_LATER_PHASE.search(context)) + 3 * bool(_SUPERSEDED.search(context))
-    return DeadlineKind.QUESTIONS if questions else DeadlineKind.CLOSING, score
+    return DeadlineKind.QUESTIONS if questions and not _OFFERS_FIRST.search(context) else DeadlineKind.CLOSING, score
 
 
 def _writes_day_first(document: Document, dates: list[re.Match[str]]) -> bool:

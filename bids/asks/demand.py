@@ -12,6 +12,7 @@ ADDED = 0.6  # the least that a place counts when an expert has added a topic th
 UNNAMED = 0.6  # share for a suggestion that no words in the block name
 UNLISTED = 0.7  # share for a term outside the vocabulary, which is only guessed to be a technology
 FURTHER_PLACES = (0.12, 0.06, 0.04, 0.02, 0.01)  # what the second, third... best places add to the best one
+SUBJECT = 3  # blocks in a row that ask for a topic make it the subject of a passage, which counts in full
 IMPORTANT = 0.5  # the least weight of an important topic,
 NEAR_BEST = 0.75  # its least share of the best topic's weight,
 MOST_IMPORTANT = 25  # and how many there can be
@@ -30,6 +31,8 @@ def rank(files: Sequence[tuple[Asks, Sequence[Tag]]]) -> list[Demand]:
             topics[topic].append(scored)
         tagged = _by_block((tag.block, (span, tag.topic)) for tag in tags for span in tag.spans)
         for term in asks.terms:
+            if term.company and not _keeps_company(term.company, tagged[term.block]):
+                continue
             weight, place = asks.weights[term.block], Place(file, term.block, (term.start, term.end))
             inside = [(span, topic) for span, topic in tagged[term.block] if _overlaps(span, [(term.start, term.end)])]
             rest = _untagged_words(term, [span for span, _ in inside])
@@ -40,7 +43,7 @@ def rank(files: Sequence[tuple[Asks, Sequence[Tag]]]) -> list[Demand]:
             elif rest and len(inside) == 1 and inside[0][1] in topics:  # the topic's name, written out in full
                 topics[inside[0][1]].append((weight, place))
     weighed: list[tuple[float, int | None, str, list[Scored]]]
-    weighed = [(_weight(places), topic, "", places) for topic, places in topics.items()]
+    weighed = [(_weight(_with_subjects(places)), topic, "", places) for topic, places in topics.items()]
     weighed += [(_weight(places), None, names[key], places) for key, places in terms.items()]
     weighed.sort(key=lambda one: -one[0])
     least = max(IMPORTANT, NEAR_BEST * weighed[0][0]) if weighed else 0
@@ -61,6 +64,18 @@ def _tagged_places(file: int, asks: Asks, tags: Iterable[Tag]) -> Iterator[tuple
             weight, spans = weight * UNNAMED, [None]
         if weight:
             yield from ((tag.topic, (weight, Place(file, tag.block, span))) for span in spans)
+
+
+def _keeps_company(names: Span, tagged: list[tuple[Span, int]]) -> bool:
+    return len({topic for span, topic in tagged if _overlaps(span, [names])}) >= 2
+
+
+def _with_subjects(places: list[Scored]) -> list[Scored]:
+    asked = {(place.file, place.block) for weight, place in places if weight > IMPORTANT}
+    for position, (_, place) in enumerate(places):
+        if all((place.file, place.block - back) in asked for back in range(SUBJECT)):
+            places[position] = 1.0, place
+    return places
 
 
 def _untagged_words(term: Term, spans: list[Span]) -> list[str]:

@@ -39,7 +39,9 @@ def force_of(sentence: Sentence, document: Document) -> Force | None:
         return Force.BINDING
     if zone in _SCORING_ZONES and _is_criterion(text):
         return Force.SCORED
-    if _buyer_wants(text, document):
+    if wording.ENCOURAGES.search(text):
+        return Force.FREE
+    if _buyer_wants(text, document) or _is_told_to(text, document):
         return Force.PLAIN
     return modal or _unmodal_force(sentence, zone)
 
@@ -50,12 +52,18 @@ def _modal_force(text: str, zone: Zone, document: Document) -> Force | None:
     for verb in wording.MODAL.finditer(text):
         before, after = text[start : verb.start()], text[verb.end() :].lstrip()
         start = verb.end()
-        if party is None or not before.rstrip().endswith(_SHARES_SUBJECT):
+        if wording.INVERTS.search(before[-30:]):  # "In no event shall the County"
+            party = document.parties.subject(" ".join(after.split()[:2]))
+        elif party is None or not before.rstrip().endswith(_SHARES_SUBJECT):
             party = document.parties.subject(before)
         if verb[0] not in ("shall", "must", "doit", "doivent") and _is_subordinate(before):
             continue
-        if verb[0] != "must" and _is_done_by_buyer(after, document):
-            party = Party.BUYER
+        if verb[0] in ("need to", "have to") and before.endswith("not "):
+            continue
+        if party is Party.BUYER and verb.lastgroup == "binding" and wording.OWED.match(after):
+            return Force.BINDING
+        if verb[0] != "must" and (agent := _agent(after, document)):
+            party = agent
         if (force := _weigh(verb, party, after, zone)) in _DUTIES:
             return force
         found = found or force
@@ -67,11 +75,15 @@ def _is_subordinate(before: str) -> bool:
     return bool(wording.SUBORDINATE.search(before[-120:]))
 
 
-def _is_done_by_buyer(predicate: str, document: Document) -> bool:
+def _agent(predicate: str, document: Document) -> Party | None:
+    """Name who acts in a passive. What is handed to the supplier comes from the buyer."""
+    parties = document.parties
     if agent := wording.DONE_BY.match(predicate):
-        return document.parties.is_buyer(agent[1])
+        if parties.is_buyer(agent[1]):
+            return Party.BUYER
+        return Party.SUPPLIER if parties.names_supplier(frozenset(WORD.findall(agent[1])[:3])) else None
     receiver = wording.GIVEN_TO.match(predicate)
-    return bool(receiver and document.parties.names_supplier(frozenset(WORD.findall(receiver[1]))))
+    return Party.BUYER if receiver and parties.names_supplier(frozenset(WORD.findall(receiver[1]))) else None
 
 
 def _weigh(verb: re.Match[str], party: Party | None, after: str, zone: Zone) -> Force | None:
@@ -82,13 +94,22 @@ def _weigh(verb: re.Match[str], party: Party | None, after: str, zone: Zone) -> 
         return Force.NOT_OURS
     if verb[0] != "must" and _only_informs(after, zone):
         return Force.NOT_OURS
+    if strength == "future" and party is not Party.PRODUCT and wording.FORETELLS.match(after):
+        return Force.NOT_OURS
     if strength == "free":
         return _permission(verb, party, after, zone)
     if party is Party.PROCESS and not _is_suppliers_part(verb[0], after, zone):
         return Force.NOT_OURS
     if strength in ("binding", "advised"):
         return Force.BINDING if strength == "binding" else Force.ADVISED
-    return Force.PLAIN if party is Party.SUPPLIER or (strength == "future" and zone in _WORK_ZONES) else None
+    return Force.PLAIN if party is Party.SUPPLIER or (strength == "future" and _is_asked(party, after, zone)) else None
+
+
+def _is_asked(party: Party | None, after: str, zone: Zone) -> bool:
+    """Say whether "will" orders something of a subject other than the supplier."""
+    if party is Party.PRODUCT:  # among the instructions it is the bidding portal
+        return zone not in (Zone.INSTRUCTIONS, Zone.EVALUATION, Zone.ANSWERS, Zone.FORM)
+    return zone in _WORK_ZONES or bool(wording.OF_AN_OFFER.match(after))
 
 
 def _only_informs(predicate: str, zone: Zone) -> bool:
@@ -102,18 +123,20 @@ def _is_suppliers_part(verb: str, after: str, zone: Zone) -> bool:
     """Tell "this section shall describe" from "award shall be made". In the scope, an order is part of the work."""
     if verb == "shall":
         return bool(wording.DONE_BY_SUPPLIER.match(after)) or (zone is Zone.SCOPE and not wording.LASTS.match(after))
-    return verb in ("must", "should")
+    return verb in ("must", "should") and not after.startswith("be approved by")
 
 
 def _permission(verb: re.Match[str], party: Party | None, after: str, zone: Zone) -> Force | None:
     if verb[0] == "may" and verb.string.startswith("no ") and party is not Party.PROCESS:
         return Force.BINDING
     if party is not Party.SUPPLIER:
-        of_proposal = party is Party.THING and zone is Zone.INSTRUCTIONS
+        of_proposal = party is Party.THING and zone in (Zone.INSTRUCTIONS, Zone.RESPONSE)
         return Force.FREE if of_proposal and wording.MAY_HOLD.match(after) else None
     if zone is Zone.SCOPE and after.startswith("include"):  # "contractor support may include" lists work, not choices
         return Force.PLAIN
-    return Force.FREE if wording.CHOICE.match(after) or "encouraged" in verb[0] else None
+    if verb[0] == "can" and zone is Zone.SCOPE:  # says what a user is able to do
+        return None
+    return None if verb[0] in ("may", "can") and wording.NO_CHOICE.match(after) else Force.FREE
 
 
 def _is_preference(sentence: Sentence) -> bool:
@@ -133,6 +156,11 @@ def _buyer_wants(text: str, document: Document) -> bool:
         return False
     subject = document.parties.subject(before)
     return subject is Party.BUYER or (subject is not None and "require" in wants[0])  # "the project requires" will do
+
+
+def _is_told_to(text: str, document: Document) -> bool:
+    told = wording.IS_TO.match(text)
+    return bool(told and document.parties.subject(told["subject"]) in (Party.SUPPLIER, Party.PRODUCT))
 
 
 def _unmodal_force(sentence: Sentence, zone: Zone) -> Force | None:
@@ -157,6 +185,8 @@ def is_qualification(sentence: Sentence) -> bool:
 
 def _is_imperative(sentence: Sentence) -> bool:
     if len(sentence.words) < 4 or not (opening := wording.IMPERATIVE.match(sentence.folded)):
+        return False
+    if sentence.text.startswith("do not"):  # the end of a sentence that a lead-in began
         return False
     following = WORD.findall(sentence.text, opening.end())[:6]  # in "Plan Review Board" the verb is a noun
     return len(sentence.words) > 8 or not all(word[0].isupper() or len(word) < 4 for word in following)

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from bids.asks.document import Document
 from bids.asks.text import Sentence, fold, is_title, phrases, word_set
@@ -175,6 +176,18 @@ _AMOUNT = re.compile(
 )
 _MULTIPLES = {"m": 10**6, "k": 10**3, "c": 10**7, "l": 10**5}
 _TURNOVER = phrases(r"turnover | annual revenues? | chiffre d'affaires")
+LONGEST_LABEL = 160
+_ELIGIBILITY = phrases(
+    rf"""^([^a-z]|(section|sec|part|article) \S+|\w\W)*({_FIRM}('s|')? )?
+    (eligibility( (criteria|requirements|conditions))? | eligible \w+s | conditions (for|of) participation
+    | (minimum|mandatory)( {_FIRM}| eligibility)? (qualifications?|experience|criteria)( requirements)?
+    | (pre-?)?qualification criteria)\W*$"""
+)
+_FIRM_IS = phrases(
+    rf"""({_FIRM}|proponents?|applicants?|consultants?)( \S+){{0,4}} (must|shall|should|(is|are) required to)
+    ( not| also)?( (be|have|hold|possess|demonstrate|meet)|:)"""
+)
+_ANNOUNCES = phrases(r"the following | below | as follows | \w+:$")
 _DENIES = phrases(
     r"""no(?!\.) | not | other than | none | expired | lapsed | graduated | former
     | pending | planned | in progress | applying"""
@@ -190,6 +203,9 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
     for requirement in requirements:
         if gate := _size_gate(requirement, document):
             gates.setdefault(gate.key.rpartition(":")[0], gate)
+    for gate in _eligibility_gates(document, requirements):
+        if not any(g.block == gate.block and g.start < gate.end and gate.start < g.end for g in gates.values()):
+            gates.setdefault(gate.key, gate)
     if "certification:cyber-essentials-plus" in gates:
         gates.pop("certification:cyber-essentials", None)
     order = list(GateCategory)
@@ -260,15 +276,30 @@ def _size_gate(requirement: Requirement, document: Document) -> Gate | None:
     if (years := requirement.min_years) and re.search(rf"\b{_FIRM}(?: \w+)? (?:must|shall|should)", text):
         if re.search(r"in (?:business|operation|existence)", text):
             return Gate(f"years-in-business:{years}", f"At least {years} years in business", GateCategory.OTHER, *place)
-        # Experience is of something, so an answer carries over only to the same words.
-        digest = hashlib.sha256(text.encode()).hexdigest()[:8]
         return Gate(
-            f"experience:{years}-{digest}",
+            f"experience:{years}-{_digest(text)}",
             f"At least {years} years of the experience asked",
             GateCategory.OTHER,
             *place,
         )
     return None
+
+
+def _eligibility_gates(document: Document, requirements: Sequence[Requirement]) -> Iterator[Gate]:
+    """Yield what the firm must be or have done under a heading such as "Eligibility", in the buyer's own words."""
+    for one in requirements:
+        if one.obligation is not Obligation.MANDATORY or one.role or one.kind is RequirementKind.STAFFING:
+            continue
+        if any(_ELIGIBILITY.search(fold(heading)) for heading in document.blocks[one.block].section[-2:]):
+            text, lead_in = fold(one.text), document.lead_in(one.block)
+            if _FIRM_IS.search(f"{lead_in} {text}") and not _ANNOUNCES.search(text):
+                label = shorten(one.text.rstrip(".;"), LONGEST_LABEL, placeholder="…")
+                yield Gate(f"condition:{_digest(text)}", label, GateCategory.OTHER, one.block, one.start, one.end)
+
+
+def _digest(text: str) -> str:
+    """Name a condition by its words, so that an answer carries over only to the same words."""
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
 def gate_met_by(gate: Gate, profile_lines: Sequence[str]) -> str | None:

@@ -22,7 +22,7 @@ _VOCABULARY = {
         """herein hereof hereto hereunder hereby thereof thereto therein pursuant notwithstanding foregoing
         indemnify indemnification liability liable breach agreement warrants law laws statute statutes cfr clause
         clauses terminate termination terminated rights remedies damages party parties contracting waiver negligence
-        infringement obligations consent unauthorized violation penalties invoice invoices payment attorney court
+        infringement obligations consent unauthorized violation penalties invoice invoices payment attorney
         executed subcontract subcontracts subcontractor subcontractors disclose disclosure perpetual irrevocable
         deemed"""
     ),

@@ -1,6 +1,7 @@
 """Who a sentence binds: the buyer or the supplier, by their usual names and by those that the document gives them."""
 
 import re
+from collections import Counter
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -11,7 +12,8 @@ class Party(Enum):
     SUPPLIER = auto()
     BUYER = auto()
     PROCESS = auto()  # the award, the evaluation, this RFP: things that the buyer runs
-    THING = auto()  # the system, the proposal, a report
+    PRODUCT = auto()  # what is bought: the system, the website
+    THING = auto()  # the proposal, a report
 
 
 _SUPPLIERS = word_set(
@@ -24,11 +26,13 @@ _BUYERS = word_set(
     canada commonwealth district board commission committee university college library purchaser buyer client
     customer owner municipality office division bureau administration court trust officer administrator commissioner
     comptroller evaluator panel airport port navy army va usaf school legislature hospital co cor cotr ko pco aco
-    gsa dod we nous acheteur adjudicateur ministère collectivité commune"""
+    gsa dod tpoc acor clerk foundation institute
+    we nous acheteur adjudicateur ministère collectivité commune"""
 )
 _STAFF = word_set(
     """agent coordinator authority entity furnished personnel staff team employee representative manager director
-    official member specialist contact"""
+    official member specialist contact designee sponsor liaison
+    role obligation liability responsibility decision failure intent"""
 )
 _BUYING = word_set("purchasing procurement contracting evaluation selection review rfp issuing")
 _PROCESS = word_set(
@@ -36,8 +40,9 @@ _PROCESS = word_set(
     answer debriefing protest discussion decision determination rating score point factor preference consideration
     clause provision section paragraph article heading term agreement contract order bpa law right remedy waiver
     notice notification conference interview funding fund period procurement acquisition competition table party
-    parties nothing"""
+    parties nothing process purpose intent intention ranking venue invalidity majeure"""
 )
+_PRODUCTS = word_set("system solution application app software platform website portal module")
 _DETERMINERS = word_set("the a an each all any every no this these such le la les l chaque")
 _PREPOSITIONS = word_set(
     """of by for in on at to from with within under upon after before during prior as per through regarding that which
@@ -54,7 +59,9 @@ _ACTS_AS_BUYER = re.compile(
     r" (?:reserves the right|is seeking|seeks|is soliciting|is requesting|invites"
     r"|intends to (?:award|procure)|se réserve)"
 )
-_ASIDE = re.compile(r"\([^()]{0,80}\)")
+_JURISDICTION = re.compile(r" of (?:New |North |South |San |Los )?([A-Z][a-z]+)\b")
+_GOVERNS = ("State", "City", "County", "Town", "Province", "Commonwealth", "University")
+_ASIDE = re.compile(r"\([^()]{0,80}\)|, (?:and )?not [^,]{1,30},")
 _CLAUSE_BREAK = re.compile(r"[,;:]| - |\b(?:note|understood|expected|required|agrees?|advised|ensure) that\b")
 
 
@@ -68,6 +75,8 @@ class Parties:
             self._learn(name.lower(), self.long_form(name))
         before = (text[max(0, match.start() - 30) : match.start()] for match in _ACTS_AS_BUYER.finditer(text))
         actors = {name.lower() for words in before for name in WORD.findall(words)[-1:] if name[0].isupper()}
+        places = Counter(m[1].lower() for m in _JURISDICTION.finditer(text) if text.endswith(_GOVERNS, 0, m.start()))
+        actors |= {place for place, uses in places.most_common(1) if uses > 2}  # "the Ohio project team"
         self.buyers |= actors - self.suppliers - _FILLERS - _PROCESS
 
     def long_form(self, name: str) -> str:
@@ -91,7 +100,7 @@ class Parties:
         nearest = self._party(heads[0])
         # "The County, its officers and agents shall": a list keeps the party that opens it.
         listed = len(heads) > 1 and heads[0][0] not in _DETERMINERS and clauses[0][:1] and clauses[0][0] in _DETERMINERS
-        return self._party(heads[-1]) if nearest is Party.THING and listed else nearest
+        return self._party(heads[-1]) if nearest in (Party.THING, Party.PRODUCT) and listed else nearest
 
     def is_buyer(self, folded: str) -> bool:
         """Say whether these words open with a name of the buyer."""
@@ -113,6 +122,8 @@ class Parties:
             self.buyers.intersection(words[:-1]) and words[-1] in _STAFF
         ):
             return Party.BUYER
+        if words[-1] in _PRODUCTS:
+            return Party.PRODUCT
         return Party.PROCESS if words[-1] in _PROCESS else Party.THING
 
 
@@ -131,4 +142,4 @@ def _head(clause: list[str]) -> list[str]:
 
 
 def _singular(word: str) -> str:
-    return word[:-1] if word.endswith("s") and len(word) > 3 and word != "parties" else word
+    return word[:-1] if word.endswith("s") and len(word) > 3 and word not in ("parties", "process") else word

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bids.asks import wording
 from bids.asks.document import Document
 from bids.asks.duties import Force, force_of, is_qualification
 from bids.asks.text import LABEL, Sentence, fold, is_title, min_years, phrases, word_set
@@ -55,7 +56,7 @@ _SUBMISSION = phrases(
 )
 _STAFFING = phrases(
     r"""key (personnel|staff|persons?) | r[eé]sum[eé]s? | cvs? | labou?r categor(y|ies) | staffing | clearances?
-    | citizens?(hip)? | (bachelor|master)'?s | degree in | this position | ftes?
+    | citizens?(hip)? | (bachelor|master)'?s | degree in | this position | ftes? | (one|a) person for
     | (proposed|contractor|all|assigned|qualified) (personnel|staff)
     | personnel (proposed|assigned|shall|must|under) | background (checks?|investigations?) | intervenants?"""
 )
@@ -71,6 +72,9 @@ _CONTRACT = phrases(
     | subcontract | (firm.)?fixed.price | hourly rates? | warrants | travel | holidays? | conflicts? of interest
     | written (consent|approval) | badges?"""
 )
+_YEARS_OF = phrases(r"(years (of|in|with)|years') (?!(\w+ )?(the|award|contract|audited|financial|tax|this|age)\b)\w+")
+_ON_QUESTIONS = phrases(r"(all |any |written )*(questions|[ei]nquiries)\b.{0,80}(due|submitted|sent|directed|received)")
+_PRICE = phrases(r"pric(es?|ing) | costs? | rates? | fees? (proposal|schedule)")
 _DELIVERS = phrases(
     r"""(the )?((selected|successful|proposed|new) \w+|contractor|consultant|system|solution|software|platform|website)
     [ ](shall|must|will|should) (?!submit|sign|acknowledge|complete|notify|be (required|notified))"""
@@ -164,6 +168,8 @@ class _Reader:
             sentence.block in self.role_of and len(sentence.words) > 4
         ):
             return Force.PLAIN
+        if _counts_years(sentence, zone) and not describes:
+            return Force.PLAIN
         listed = block.kind is Kind.LIST_ITEM and sentence.start < 12 and not describes
         return Force.PLAIN if listed and zone in (Zone.SCOPE, Zone.QUALIFICATIONS, Zone.EVALUATION) else None
 
@@ -174,6 +180,8 @@ class _Reader:
             return False
         if (len(sentence.words) < 8 and _EMPTY_LEAD_IN.search(sentence.folded)) or (text[0] == "(" and text[-1] == ")"):
             return False
+        if wording.POINTS_AT_OTHERS.search(sentence.folded) and "must" not in sentence.words:
+            return False
         if is_title(text) and not is_qualification(sentence) and not sentence.words & {"shall", "must"}:
             return block.kind is Kind.LIST_ITEM and (zone is Zone.EVALUATION or len(sentence.words) > 4)
         return not (CLAUSE_NUMBER.search(text, 0, 30) and not sentence.words & {"shall", "must"})
@@ -181,7 +189,8 @@ class _Reader:
     def _requirement(self, sentence: Sentence, force: Force, inherited: _LeadIn) -> Requirement:
         block = self.document.blocks[sentence.block]
         role = self.role_of.get(sentence.block, "")
-        years = min_years(sentence.folded, of_experience=bool(role))
+        of_experience = bool(role) or _counts_years(sentence, self.document.zones[sentence.block])
+        years = min_years(sentence.folded, of_experience=of_experience)
         obligation = _row_grade(block) or self._obligation(sentence, force, inherited)
         kind = RequirementKind.STAFFING if role else self._kind(sentence, years, inherited)
         return Requirement(sentence.block, sentence.start, sentence.end, sentence.text, obligation, kind, years, role)
@@ -197,8 +206,10 @@ class _Reader:
         nearest_first = (*headings[-1:], *group, *reversed(headings[:-1]))
         if grade := inherited.grade or next(filter(None, (_grade(fold(heading)) for heading in nearest_first)), None):
             return grade
-        advice = force is Force.ADVISED and (self.should_is_desirable or zone not in (Zone.SCOPE, Zone.QUALIFICATIONS))
-        return Obligation.RATED if advice or zone is Zone.EVALUATION else Obligation.MANDATORY
+        # A bid that ignores a "should" can be rejected, unless the document says that the word is only a wish.
+        wished = force is Force.ADVISED and (self.should_is_desirable or zone is Zone.RESPONSE)
+        scored = zone is Zone.EVALUATION and inherited.force is not Force.BINDING
+        return Obligation.RATED if wished or scored else Obligation.MANDATORY
 
     def _kind(self, sentence: Sentence, years: int | None, inherited: _LeadIn) -> RequirementKind:
         text, zone = sentence.folded, self.document.zones[sentence.block]
@@ -211,6 +222,12 @@ class _Reader:
                 self.document.heading(sentence.block)
             )
             return RequirementKind.STAFFING if of_people else RequirementKind.CORPORATE
+        if _INSURANCE_LIMIT.search(text):
+            return RequirementKind.CONTRACT
+        if _ON_QUESTIONS.match(text):
+            return RequirementKind.SUBMISSION
+        if zone is Zone.EVALUATION and wording.SCORES.search(text) and not _PRICE.search(text):
+            return RequirementKind.TECHNICAL
         if (zone not in (Zone.SCOPE, Zone.LEGAL) or sentence.words & _BIDDERS) and _SUBMISSION.search(text):
             return RequirementKind.SUBMISSION
         if zone is not Zone.LEGAL and _CONTRACT.search(text):
@@ -224,6 +241,11 @@ class _Reader:
             if zone is Zone.UNKNOWN and sentence.words & _BIDDERS
             else RequirementKind.TECHNICAL
         )
+
+
+def _counts_years(sentence: Sentence, zone: Zone) -> bool:
+    """Among qualifications, "three years of SAP" is experience although it does not say so."""
+    return zone is Zone.QUALIFICATIONS and bool(_YEARS_OF.search(sentence.folded))
 
 
 @lru_cache(maxsize=1024)

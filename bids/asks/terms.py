@@ -15,6 +15,7 @@ from bids.asks.zones import Zone
 
 LEAST_WEIGHT = 0.5
 HOUSEHOLD = 8  # an acronym used more often than this is part of the buyer's jargon
+SHORT = 3  # letters; so is one this short, which could stand for anything
 COVER = 12  # blocks; a name there is the buyer's own, unless experience of it is asked for
 
 _TOKEN = r"(?:[A-Z]|[a-z]{1,2}[A-Z])[A-Za-z\d]*(?:[.-][A-Za-z\d]+)*[+#]{0,2}"
@@ -57,7 +58,7 @@ _NOT_TECHNOLOGY = word_set(
     package assessment information requirements deliverables english january february march april may june july
     august september october november december monday friday rfp rfq sow pws soo clin far dfars cor cotr fte sla
     slas gfe pii cui it cots gots us usa pvt ltd inc llc partner certified internet web url http https oem chrome
-    firefox safari explorer edge hindi french spanish module"""
+    firefox safari explorer edge hindi french spanish module dev prod"""
 )
 GENERIC = word_set(
     """server servers service services platform cloud framework suite products software enterprise online technology
@@ -94,25 +95,29 @@ class _Finder:
         self.own = set(WORD.findall(" ".join(block.text for block in document.blocks[:COVER] if is_title(block.text))))
 
     def terms(self, sentence: Sentence) -> Iterator[Term]:
-        spans = [found.span() for found in _STANDARD.finditer(sentence.text)]
+        names: dict[Span, Span | None] = {found.span(): None for found in _STANDARD.finditer(sentence.text)}
         if not sentence.text.isupper():
-            spans += [name for name in self._names(sentence) if not any(a < name[1] and name[0] < b for a, b in spans)]
-        for start, end in spans:
-            name = sentence.text[start:end]
-            yield Term(sentence.block, sentence.start + start, sentence.start + end, name, _has_maker(name))
+            names |= {n: c for n, c in self._names(sentence) if not any(a < n[1] and n[0] < b for a, b in names)}
+        at = sentence.start
+        for (start, end), listed in names.items():
+            name, company = sentence.text[start:end], (at + listed[0], at + listed[1]) if listed else None
+            yield Term(sentence.block, at + start, at + end, name, _has_maker(name), company)
 
-    def _names(self, sentence: Sentence) -> Iterator[Span]:
+    def _names(self, sentence: Sentence) -> Iterator[tuple[Span, Span | None]]:
+        """Yield each name, with the list it stands in if that is all that speaks for it."""
         text, experience = sentence.text, not sentence.words.isdisjoint(_EXPERIENCE)
         for names in _lists(text, self._candidates(text)):
             plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end], experience)]
             if plausible and self._is_list_of_tools(sentence, names, experience):
-                yield from plausible
+                yield from ((name, None) for name in plausible)
             elif plausible:
                 # "The ABC platform" is as often the buyer's own, so mere capitals count only where experience is asked.
                 hinted = _is_hinted(sentence.folded, names[0][0], names[-1][1])
                 for start, end in plausible:
                     if _is_evident(text[start:end]) or (hinted and (experience or not text[start:end].isupper())):
-                        yield start, end
+                        yield (start, end), None
+                    elif len(names) > 2:
+                        yield (start, end), (names[0][0], names[-1][1])
 
     def _is_list_of_tools(self, sentence: Sentence, names: list[Span], experience: bool) -> bool:
         first, last, text = names[0][0], names[-1][1], sentence.folded
@@ -140,13 +145,13 @@ class _Finder:
         return lower in _OPENERS or bool(word.istitle() and lower not in MAKERS and ordinary)
 
     def _is_household(self, word: str) -> bool:
-        return word.isupper() and self.uses[word] > HOUSEHOLD
+        return word.isupper() and (self.uses[word] > HOUSEHOLD or (len(word) <= SHORT and word.isalpha()))
 
     def _is_plausible(self, name: str, experience: bool) -> bool:
         words, parties = WORD.findall(name), self.document.parties
         lower = [word.lower() for word in words]
         if _has_maker(name):
-            return not GENERIC.issuperset(lower[1:]) and _NOT_TECHNOLOGY.isdisjoint(lower[-1:])
+            return not GENERIC.issuperset(lower[1:]) and (lower[-1] == "manager" or lower[-1] not in _NOT_TECHNOLOGY)
         if (
             _NO_NAME.search(name)
             or name.lower() in GENERIC

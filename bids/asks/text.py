@@ -122,14 +122,19 @@ def number(word: str) -> int:
 
 _YEARS = phrases(
     rf"""(?<![.,])\(?(?P<least>{NUMBER})\)?( ?\(\w+\+?\))?(( ?- ?| (to|à) ){NUMBER}( ?\(\d+\))?)?
-    ( ?\+| or more| plus)?[ -]?(full |consecutive |continuous |additional )?(years?|yrs?|ans|années)"""
+    ( (out )?of the (last|past) {NUMBER}( \(\d+\))?)?
+    ( ?\+| or more| plus)?[ -]?(full |consecutive |continuous |additional )?(years?|yrs?|ans|années
+    |(?P<months>months)(?='? (of )?(\S+ ){{0,2}}experience))
+    | years of experience( required)?: ?(?P<stated>\d\d?)"""
 )
 _PERIOD = re.compile(r"(?:last|past|previous|preceding|within|every|first|next|recent|up to|period of|term of) \S* ?$")
+_THROUGHOUT = phrases(r"ha(ve|s) (been|operated) .{0,100}for (at least )?the (last|past) \S* ?$")
 _EXPERIENCE = phrases(
     r"""exp[eé]rience[ds]? | expertise | in (business|operation|existence) | track record | ancienneté
-    | ha(ve|s) (been|provided|worked|performed) | (minimum( of)?|at least) \S+( \(\d+\))? years (in|with
+    | ha(ve|s) (been|provided|worked|performed|operated) | (minimum( of)?|at least) \S+( \(\d+\))? years (in|with
     |of (?!age|service life|data|records|support|warranty)\w+ing)
-    | years (as|working|managing|leading|supporting|developing)"""
+    | years (as|working|managing|leading|supporting|developing|providing|performing|delivering|implementing|designing)
+    | years'? (of )?(\w+ )?(work|practice|employment)(?=[.,;]| in| as| with)"""
 )
 
 
@@ -139,6 +144,8 @@ def min_years(folded: str, *, of_experience: bool = False) -> int | None:
         return None
     for years in _YEARS.finditer(folded):
         looks_back = _PERIOD.search(folded, max(0, years.start() - 20), years.start())
-        if not looks_back and not re.match(r" (?:degree|college|period|term|contract|old)", folded[years.end() :][:12]):
-            return number(years["least"]) or None
+        if looks_back and not _THROUGHOUT.search(folded, max(0, years.start() - 150), years.start()):
+            continue
+        if not re.match(r" (?:degree|college|period|term|contract|old|ago|after)", folded[years.end() :][:12]):
+            return number(years["least"] or years["stated"]) // (12 if years["months"] else 1) or None
     return None

@@ -110,6 +110,7 @@ class Excerpt:
 @dataclass(frozen=True, slots=True)
 class Term(Excerpt):
     is_product: bool = False  # begins with its maker's name, so "AWS Data Exchange" is more than the topic AWS
+    company: Span | None = None  # a list that it stands in: it counts only if the vocabulary knows others there
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bids.asks.document import Document
-from bids.asks.text import Sentence, phrases, word_set
+from bids.asks.text import Sentence, fold, phrases, word_set
 from bids.asks.types import Excerpt, Obligation, Requirement, RequirementKind, Role, Span
 from bids.asks.zones import Zone
 
@@ -24,15 +24,17 @@ EXPERIENCE = 1.0  # the bidder or its people must have done it before
 ASIDE = 0.6  # the same, but asked in a form or among the contract terms
 ROLE = 0.9
 OPTIONAL = 0.5  # share
+WISHED = 0.6  # the most for what is only "preferred" or "a plus"
 
 _ASKS_EXPERIENCE = phrases(
-    r"""(?<!user )(?<!customer )exp[eé]rience[d]? | expertise | proficien\w+ | familiar(ity)? | knowledge(able)? (of|in)
-    | examples of | maîtrise"""
+    r"""(?<!user )(?<!customer )exp[eé]rience[d]? | expertise | familiar(ity)? | knowledge(able)? (of|in)
+    | (?<!maintain )proficien\w+ | examples of | maîtrise"""
 )
 _EXPERIENCE_OF = phrases(r"experience (with|in|using) | proficien(t|cy) (in|with)")
 _ASKS_APPROACH = phrases(
     r"(describe|explain|demonstrate|discuss)\b.{0,40}\b(how|approach|methodology|abilit(y|ies)|solution)"
 )
+_WISH = phrases(r"preferred | desirable | desired | ideal(ly)? | an? (plus|asset|bonus) | nice.to.have")
 _SECTION_NUMBER = re.compile(r"\d{2}\.\d")
 _BIDDING_PORTAL = phrases(
     r"""bonfire | bidnet | planetbids | demandstar | ionwave | bidsync | merx | e-?buy | sam\.gov | must be enabled
@@ -45,6 +47,7 @@ _NEGATED = phrases(
     |expected|used) | not (be )?required
     | (is|are) (\w+ly )?(out of|outside( of)?( the)?|excluded from( the)?) scope | (is|are) excluded
     | (does|do|will|shall) not (require|need|use|include|involve) | no .{0,60}(is|are) (required|needed|necessary)
+    | (is|are)( not|n't) (looking for|interested in|seeking)
     | n'(est|sont) pas (requise?s?|exigée?s?|nécessaires?|demandée?s?) | hors (du )?périmètre"""
 )
 _NEGATING_WORDS = word_set("not no scope excluded pas hors")
@@ -61,10 +64,12 @@ _OFFICE_TOOLS = phrases(
 _HANDED_IN = phrases(
     r"""formats?(ted)? | submit(ted)? | readable | (delivered|provided|prepared|saved) (\w+ )?(in|as|using)
     | deliverables? | (soft|electronic|hard) cop(y|ies) | meetings? | conferenc\w+ | templates? | spreadsheets?
-    | files? | documents? | reports? | in (microsoft|ms)"""
+    | files? | documents? | reports? | proposals? | quot(es?|ations?) | workbooks? | in (microsoft|ms)"""
 )
 _BUILT_ON = phrases(r"integrat\w+ | migrat\w+ | macros? | add-ins? | administer\w*")
 _OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
+_BESIDE_TEAMS = word_set("microsoft ms 365 o365 m365 sharepoint onedrive outlook exchange skype slack zoom webex")
+_CONTRASTED = phrases(r"(unlike|instead of|rather than) [^,;.]{1,50}")
 _PAPERWORK = phrases(
     r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?) | (invoices?|proposals?
     |quot(es?|ations?)|bids?|tenders?|offers?|questions) (\w+ ){0,3}(submitted|uploaded|emailed
@@ -78,6 +83,7 @@ def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequen
     asked: dict[int, float] = {}
     for requirement in requirements:
         asked[requirement.block] = max(asked.get(requirement.block, 0.0), _weight_of(requirement, document))
+    wished = set(asked) - {requirement.block for requirement in requirements if not _is_wish(requirement)}
     of_roles = {index for role in roles for index in (role.block, *role.blocks)}
     weights: list[float] = []
     for index, (zone, lead_in) in enumerate(zip(document.zones, document.lead_ins, strict=True)):
@@ -88,8 +94,13 @@ def weigh(document: Document, requirements: Sequence[Requirement], roles: Sequen
             weight = max(weight, weights[lead_in]) if index in asked else weights[lead_in]
         if _is_out_of_scope(document, index) or (weight < EXPERIENCE and _is_about_bidding(document, index)):
             weight = 0.0
-        weights.append(max(weight, ROLE) if index in of_roles else weight)
+        weight = max(weight, ROLE) if index in of_roles else weight
+        weights.append(min(weight, WISHED) if index in wished else weight)
     return weights
+
+
+def _is_wish(requirement: Requirement) -> bool:
+    return requirement.obligation is Obligation.RATED and bool(_WISH.search(fold(requirement.text)))
 
 
 def _is_out_of_scope(document: Document, index: int) -> bool:
@@ -135,6 +146,10 @@ def _muted(sentence: Sentence, document: Document) -> Iterator[Span]:
         yield 0, len(text)
     if sentence.words & _OFFICE_WORDS and not _is_worked_on(sentence, document):
         yield from (tool.span() for tool in _OFFICE_TOOLS.finditer(text))
+    if "teams" in sentence.words and sentence.words.isdisjoint(_BESIDE_TEAMS):  # a defined term, not the product
+        yield from (word.span() for word in re.finditer(r"\bteams\b", text))
+    if sentence.words & {"unlike", "instead", "rather"}:
+        yield from (rejected.span() for rejected in _CONTRASTED.finditer(text))
     if "/" in text or "@" in text or "www" in text:
         yield from (address.span() for address in _ADDRESS.finditer(text))
     if sentence.words & _NEGATING_WORDS and not re.search(r"(?:preferred|desir\w+|a plus),? (?:but|though)", text):
@@ -145,9 +160,9 @@ def _is_worked_on(sentence: Sentence, document: Document) -> bool:
     """Say whether an office tool is the object of the work, rather than what a paper is written in."""
     if _ASKS_EXPERIENCE.search(sentence.folded) or _BUILT_ON.search(sentence.folded):
         return True
-    return document.zones[sentence.block] in (Zone.SCOPE, Zone.QUALIFICATIONS) and not _HANDED_IN.search(
-        sentence.folded
-    )
+    index = sentence.block
+    text = document.folded[index] if document.blocks[index].cells else sentence.folded
+    return document.zones[index] in (Zone.SCOPE, Zone.QUALIFICATIONS) and not _HANDED_IN.search(text)
 
 
 def _negated(text: str) -> Iterator[Span]:
@@ -156,7 +171,7 @@ def _negated(text: str) -> Iterator[Span]:
         breaks = [found.span() for found in _CLAUSES.finditer(text)]
         start = max((last for _, last in breaks if last <= negation.start()), default=0)
         end = min((first for first, _ in breaks if first >= negation.end()), default=len(text))
-        takes_object = negation[0].endswith(("require", "need", "use", "include", "involve"))
+        takes_object = negation[0].endswith(("require", "need", "use", "include", "involve", " for", " in", "seeking"))
         if not re.search(
             r"\b(?:that|which|who|if|when|where)\b", text[max(start, negation.start() - 12) : negation.start()]
         ):

@@ -89,3 +89,17 @@ def test_other_dates_are_no_deadlines(asks_of, text):
 def test_the_zone_is_kept_as_printed(asks_of):
     (deadline,) = asks_of("Quotes are due July 1, 2027 at 3:00 PM EST.").deadlines
     assert (deadline.value, deadline.zone) == ("2027-07-01T15:00-04:00", "EST")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Inquiries must be received or posted online by April 15, 2027. Proposals are due May 4, 2027.",
+        "Vendors may ask questions through April 15, 2027.\n\nThe City will accept proposals through May 4, 2027.",
+        "Please direct any questions to Ann by 15 April 2027.\n\nPlease send your proposal by 4 May 2027.",
+        "Last date for queries: 15 April 2027\n\nExpressions of interest must be lodged by 4 May 2027.",
+        "| Event | Date |\n|---|---|\n| Written questions | 4/15/2027 |\n| Proposal submission | 5/4/2027 |",
+    ],
+)
+def test_both_deadlines_in_everyday_wording(asks_of, text):
+    assert dates(asks_of(text)) == {"questions": "2027-04-15", "closing": "2027-05-04"}

@@ -38,6 +38,8 @@ def test_where_a_topic_is_asked_for_outweighs_how_often(asked):
         "# Scope of Work\n\nThe contractor shall submit invoices through Oracle.",
         "# Scope of Work\n\nExperience with Java is not required.",
         "# Scope of Work\n\n## Out of Scope\n\n- Upgrades of Oracle",
+        "# Scope of Work\n\nWe are not looking for an Oracle upgrade.",
+        "# Scope of Work\n\nUnlike Java, the new tools shall be simple.",
         "L'expérience de Java n'est pas requise.",
     ],
 )
@@ -92,3 +94,16 @@ def test_confirming_a_named_topic_leaves_its_demand_as_it_was(asks_of, text, nam
     confirmed = rank([(asks, [Tag(1, 7, spans, confirmed=True)])])
     assert confirmed == rank([(asks, [Tag(1, 7, spans)])])
     assert bool(confirmed) == ("shall" in text)
+
+
+def test_an_unknown_name_counts_in_a_list_of_known_technologies(asked):
+    assert "Zorblat" in asked("# Scope of Work\n\nThe contractor shall maintain our Java, Zorblat and Python code.")
+    assert asked("# Scope of Work\n\nThe contractor shall visit Albany, Zorblat and Troy.") == []
+
+
+def test_a_wish_ranks_below_a_duty_and_the_subject_of_a_passage_above_it(asked):
+    assert asked(
+        "# Scope of Work\n\nExperience with Python is desirable.\n\nThe contractor shall run AWS.\n\n"
+        "The fees are calculated in Java.\n\nThe contractor shall document the Java rules.\n\n"
+        "The contractor shall replace the Java programs.\n\n# Qualifications\n\nThe firm must have Oracle experience."
+    ) == ["Java", "Oracle", "AWS", "Python"]

@@ -85,3 +85,28 @@ def test_a_profile_line_meets_a_gate_only_at_the_level_asked(asks_of, key, line,
 )
 def test_the_set_aside_box_of_standard_form_1449(asks_of, box, keys):
     assert [gate.key for gate in asks_of(f"10\\. THIS ACQUISITION IS {box}").gates] == keys
+
+
+@pytest.mark.parametrize(
+    "heading", ["2. Eligibility", "Minimum Qualifications", "Section 4: Bidder Eligibility Criteria"]
+)
+def test_what_the_firm_must_be_under_an_eligibility_heading_is_a_gate(asks_of, heading):
+    asks = asks_of(f"""
+        # {heading}
+
+        Bidders must meet the following conditions.
+
+        The bidder must have completed two similar projects, one as prime contractor.
+
+        The bidder must be certified to ISO 27001.
+
+        The project manager must hold a degree in engineering.
+    """)
+    assert [gate.label for gate in asks.gates] == [
+        "ISO 27001 certification",
+        "The bidder must have completed two similar projects, one as prime contractor",
+    ]
+
+
+def test_eligibility_as_the_subject_of_the_work_sets_no_gate(asks_of):
+    assert asks_of("# Medicaid Eligibility\n\nThe contractor must have the rules engine tested.").gates == []

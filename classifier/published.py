@@ -1,5 +1,6 @@
 """The three methods of Mouine et al., "Identifying Multiple Topics in Texts", on Whoosh and spaCy."""
 
+import math
 import uuid
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from whoosh import analysis, fields, query
+from whoosh import analysis, fields
 from whoosh.filedb.filestore import RamStorage
 
 from classifier import voting
@@ -25,8 +26,7 @@ ANALYSERS = {
     "neighbours-lowercase": analysis.SpaceSeparatedTokenizer(),
     "neighbours-ngrams": analysis.NgramTokenizer(4),
 }
-QUERY_TERMS = 60  # the rarest of a text's terms; each costs Whoosh time, and common ones hardly change the ranking
-TUNING_TEXTS = 200
+TUNING_TEXTS = 500
 FEW = 3  # a topic with fewer examples is also suggested where it is named
 MENTION_PROBABILITY = 0.85
 
@@ -42,14 +42,31 @@ class Index:
             for terms in documents:
                 writer.add_document(content=" ".join(terms))
         self._searcher = index.searcher()
-        self._frequency = {term.decode(): info.doc_frequency() for term, info in index.reader().iter_field("content")}
+        self._size = len(documents)
+        self._hits: dict[str, tuple[np.ndarray, np.ndarray]] = {}
 
     def nearest(self, terms: Sequence[str], limit: int) -> dict[int, float]:
-        known = sorted({term for term in terms if term in self._frequency}, key=lambda t: (self._frequency[t], t))
-        if not known:
-            return {}
-        wanted = query.Or([query.Term("content", term) for term in known[:QUERY_TERMS]])
-        return dict(self._searcher.search(wanted, limit=limit, optimize=False).items())
+        """The best documents for a query of all the terms, each weighted by TF-IDF."""
+        scores = np.zeros(self._size)
+        for term, count in Counter(terms).items():
+            documents, term_scores = self._search(term)
+            scores[documents] += (1 + math.log(count)) * term_scores
+        best = np.argsort(-scores, kind="stable")[:limit].tolist()
+        return {document: float(scores[document]) for document in best if scores[document] > 0}
+
+    def _search(self, term: str) -> tuple[np.ndarray, np.ndarray]:
+        """Whoosh is asked once for each term: a query of a whole paragraph would take it tens of milliseconds."""
+        if term not in self._hits:
+            if ("content", term) not in self._searcher.reader():
+                return np.empty(0, int), np.empty(0)
+            matcher = self._searcher.postings("content", term)
+            documents, scores = [], []
+            while matcher.is_active():
+                documents.append(matcher.id())
+                scores.append(matcher.score())
+                matcher.next()
+            self._hits[term] = np.array(documents), np.array(scores) * self._searcher.idf("content", term)
+        return self._hits[term]
 
 
 @dataclass

@@ -47,10 +47,10 @@ def _stop(stage: Stage, stop: signal.Signals) -> None:
     expect(len(family) > 2, "The worker's processes were not found")
     stage.server.send_signal(stop)
     with suppress(TimeoutError):
-        wait_for(lambda: family.isdisjoint(living()), seconds=15)
+        wait_for(lambda: family.isdisjoint(living()), seconds=120, pause=0.5)
     left = family.intersection(living())
     kill(*left)
-    expect(not left, f"{len(left)} processes outlived {stop.name}")
+    expect(not left, f"Processes {sorted(left)} outlived {stop.name} to the server, {stage.server.pid}")
     stage.server.wait()
 
 

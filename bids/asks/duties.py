@@ -39,7 +39,7 @@ def force_of(sentence: Sentence, document: Document) -> Force | None:
         return Force.BINDING
     if zone in _SCORING_ZONES and _is_criterion(text):
         return Force.SCORED
-    if wording.ENCOURAGES.search(text):
+    if sentence.words & {"encourages", "welcomes", "recommends"} and wording.ENCOURAGES.search(text):
         return Force.FREE
     if _buyer_wants(text, document) or _is_told_to(text, document):
         return Force.PLAIN

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, pairwise
 from textwrap import shorten
 
 from bids.asks.document import Document
@@ -163,6 +164,7 @@ _NOT_A_CONDITION = phrases(
     | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
     | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
 )
+_TOTAL_SET_ASIDE = phrases(r"notice of total .{0,30}set.?aside")
 _UNTICKED = re.compile(r"☐|□|\[ *\]|__")
 _TICKED = re.compile(r"[☒☑]([^☐☒☑]*)")
 _NUMBERED = tuple(f"level {n}" for n in range(1, 6))
@@ -200,6 +202,8 @@ def find_gates(document: Document, requirements: Sequence[Requirement]) -> list[
     for sentence in document.sentences_with(_TRIGGERS):
         for rule in _set_by(sentence, document):
             gates.setdefault(rule.key, _gate(rule, sentence, document.blocks[sentence.block].text))
+    if not any(gate.category is GateCategory.SET_ASIDE for gate in gates.values()):
+        gates |= {gate.key: gate for gate in islice(_set_aside_clauses(document), 1)}
     for requirement in requirements:
         if gate := _size_gate(requirement, document):
             gates.setdefault(gate.key.rpartition(":")[0], gate)
@@ -249,6 +253,14 @@ def _ticked_on_form(document: Document) -> Iterator[Gate]:
                 if name := rule.name.match(text, tick.end()):
                     yield Gate(rule.key, rule.label, rule.category, index, tick.start(), name.end())
                     break
+
+
+def _set_aside_clauses(document: Document) -> Iterator[Gate]:
+    """Read a set-aside clause that is printed in full. A mere list of clauses may hold every set-aside there is."""
+    for index, (title, following) in enumerate(pairwise(document.blocks)):
+        if title.text in following.section[-1:] and _TOTAL_SET_ASIDE.search(text := document.folded[index]):
+            named = (rule for rule in _SET_ASIDES if rule.name.search(text))
+            yield from (Gate(rule.key, rule.label, rule.category, index, 0, len(text)) for rule in named)
 
 
 def _gate(rule: _Rule, sentence: Sentence, block_text: str) -> Gate:

@@ -180,7 +180,7 @@ class _Reader:
             return False
         if (len(sentence.words) < 8 and _EMPTY_LEAD_IN.search(sentence.folded)) or (text[0] == "(" and text[-1] == ")"):
             return False
-        if wording.POINTS_AT_OTHERS.search(sentence.folded) and "must" not in sentence.words:
+        if "must" not in sentence.words and wording.POINTS_AT_OTHERS.search(sentence.folded):
             return False
         if is_title(text) and not is_qualification(sentence) and not sentence.words & {"shall", "must"}:
             return block.kind is Kind.LIST_ITEM and (zone is Zone.EVALUATION or len(sentence.words) > 4)

@@ -62,11 +62,12 @@ _ONE_IS_NEEDED = re.compile(
 _SUBJECT = re.compile(r"The ((?:[A-Z][\w/-]+ ){1,4}?[A-Z]\w+)(?: \(\w+\))? (?:shall|must|should) (?:have|possess|hold)")
 _KEY_LIST = re.compile(
     r"""(?i:key\ (?:personnel|staff|positions|roles))[^.:]{0,60}?(?:\ are|\ is|\ includes?|:):?\ ([^.]{5,300})
-    | (?:^|\.\ )([^.]{5,150}?)\ (?:is|are|(?:must|shall|will)\ be)\ (?:\w+\ ){0,3}
-      (?i:key\ (?:personnel|staff|position))""",
+    | (?:^|\.\ )([^.]{5,150}?)\ (?:is|are|(?:must|shall|will)\ be)\ (?:\w+\ ){0,4}
+      (?i:key\ (?:personnel|staff|position))
+    | (?:designate|name|identify|propose)\ ([^.]{5,150}?)\ as\ (?i:key\ (?:personnel|staff))""",
     re.VERBOSE,
 )
-_BETWEEN_NAMES = re.compile(r"[,;]|\([^()]*\)|\b(?:and|[Tt]he|an?|for|Contractor['’]s)\b")
+_BETWEEN_NAMES = re.compile(r"[,;]|\([^()]*\)|\b(?:and|both|[Tt]he|an?|for|Contractor['’]s)\b")
 _NO_ROLES = (Zone.REFERENCE, Zone.FORM, Zone.ANSWERS, Zone.BACKGROUND)
 
 
@@ -113,7 +114,7 @@ def _in_prose(document: Document, index: int) -> Iterator[_Mention]:
     if (named := _ONE_IS_NEEDED.search(text) or _SUBJECT.search(text)) and _is_job(named[1]):
         yield _Mention(named[1], index, [index])
     if "key " in document.folded[index] and (listed := _KEY_LIST.search(text)):
-        names = (name.strip() for name in _BETWEEN_NAMES.split(listed[1] or listed[2]))
+        names = (name.strip() for name in _BETWEEN_NAMES.split(listed[1] or listed[2] or listed[3]))
         yield from (_Mention(name, index) for name in names if _is_job(name))
 
 

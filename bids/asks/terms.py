@@ -7,6 +7,7 @@ it keeps in a list. What the document itself defines as an organisation, a perso
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from bids.asks.document import Document
 from bids.asks.text import WORD, Sentence, is_title, phrases, word_set
@@ -91,6 +92,7 @@ def find_terms(document: Document, weights: Sequence[float], muted: Sequence[Exc
 class _Finder:
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.is_plausible = cache(self._is_plausible)
         self.uses = Counter(WORD.findall(document.text))
         self.own = set(WORD.findall(" ".join(block.text for block in document.blocks[:COVER] if is_title(block.text))))
 
@@ -107,7 +109,7 @@ class _Finder:
         """Yield each name, with the list it stands in if that is all that speaks for it."""
         text, experience = sentence.text, not sentence.words.isdisjoint(_EXPERIENCE)
         for names in _lists(text, self._candidates(text)):
-            plausible = [(start, end) for start, end in names if self._is_plausible(text[start:end], experience)]
+            plausible = [(start, end) for start, end in names if self.is_plausible(text[start:end], experience)]
             if plausible and self._is_list_of_tools(sentence, names, experience):
                 yield from ((name, None) for name in plausible)
             elif plausible:

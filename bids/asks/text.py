@@ -20,9 +20,10 @@ def phrases(source: str) -> re.Pattern[str]:
 
 def is_title(text: str) -> bool:
     words = text[:200].split()
+    if len(words) > 12 or text.endswith((".", ",", ";")):
+        return False
     long_words = [word for word in words if len(word) > 3 and word.isalpha()]
-    capitalised = all(word[0].isupper() for word in long_words)
-    return bool(long_words) and len(words) <= 12 and capitalised and not text.endswith((".", ",", ";"))
+    return bool(long_words) and all(word[0].isupper() for word in long_words)
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -110,3 +110,8 @@ def test_what_the_firm_must_be_under_an_eligibility_heading_is_a_gate(asks_of, h
 
 def test_eligibility_as_the_subject_of_the_work_sets_no_gate(asks_of):
     assert asks_of("# Medicaid Eligibility\n\nThe contractor must have the rules engine tested.").gates == []
+
+
+def test_a_set_aside_clause_printed_in_full_is_a_gate(asks_of):
+    asks = asks_of("# 52.219-6 Notice of Total Small Business Set-Aside\n\nOffers are solicited from small firms.")
+    assert [gate.key for gate in asks.gates] == ["set-aside:small-business"]

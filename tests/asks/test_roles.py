@@ -60,3 +60,8 @@ def test_roles_named_in_a_sentence(asks_of):
 def test_the_buyers_staff_are_no_roles(asks_of):
     asks = asks_of("# Contacts\n\n- Contracting Officer: Ann Example\n- Project Manager: Bo Example")
     assert asks.roles == []
+
+
+def test_roles_designated_as_key_in_a_sentence(asks_of):
+    asks = asks_of("The firm must designate both a Project Manager (PM) and a Technical Lead as Key Personnel.")
+    assert [(role.title, role.key) for role in asks.roles] == [("Project Manager", True), ("Technical Lead", True)]

@@ -40,7 +40,7 @@ _PROCESS = word_set(
     answer debriefing protest discussion decision determination rating score point factor preference consideration
     clause provision section paragraph article heading term agreement contract order bpa law right remedy waiver
     notice notification conference interview funding fund period procurement acquisition competition table party
-    parties nothing process purpose intent intention ranking venue invalidity majeure"""
+    parties nothing process purpose intent intention ranking venue pop adjustment invalidity majeure"""
 )
 _PRODUCTS = word_set("system solution application app software platform website portal module")
 _DETERMINERS = word_set("the a an each all any every no this these such le la les l chaque")
@@ -94,7 +94,9 @@ class Parties:
     def subject(self, before: str) -> Party | None:
         """Name the subject of a verb from the folded words before it; None when they hold no subject."""
         clauses = [WORD.findall(clause) for clause in _CLAUSE_BREAK.split(_ASIDE.sub("", before[-400:]))]
-        heads = [head for clause in reversed(clauses) if (head := _head(clause))]
+        # In "The offeror, by submitting an offer, agrees" the words between commas name no subject.
+        asides = [clause for clause in clauses[1:-1] if clause and clause[0] in _PREPOSITIONS and not clauses[-1]]
+        heads = [head for clause in reversed(clauses) if clause not in asides and (head := _head(clause))]
         if not heads:
             return None
         nearest = self._party(heads[0])

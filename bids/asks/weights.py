@@ -32,7 +32,8 @@ _ASKS_EXPERIENCE = phrases(
 )
 _EXPERIENCE_OF = phrases(r"experience (with|in|using) | proficien(t|cy) (in|with)")
 _ASKS_APPROACH = phrases(
-    r"(describe|explain|demonstrate|discuss)\b.{0,40}\b(how|approach|methodology|abilit(y|ies)|solution)"
+    r"""(describe|explain|demonstrate|discuss)\b.{0,40}\b(how|approach|methodology|abilit(y|ies)|solution)
+    | how (did|do|would|will) your?"""
 )
 _WISH = phrases(r"preferred | desirable | desired | ideal(ly)? | an? (plus|asset|bonus) | nice.to.have")
 _SECTION_NUMBER = re.compile(r"\d{2}\.\d")

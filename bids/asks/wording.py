@@ -17,7 +17,8 @@ MODAL = phrases(
         | guarantees(?= that) | needs(?= experience| an? ) | retains responsibility
         | (is|are) (solely |fully )?(responsible|liable|charged|prohibited)
         | (assure|précise|réalise|propose)(ra)? | (garanti|fourni|décri)(t|ra) | met(tra)? | prend(ra)?)
-    | (?P<advised>(?<!^)should(?! (the|(also )?note|be aware)\b) | (is|are) (requested|asked) to | devrait | devraient)
+    | (?P<advised>(?<!^)should(?! (the|(also )?note|be aware|have (been )?known)\b)
+        | (is|are) (requested|asked) to | devrait | devraient)
     | (?P<free>may | can | peut | peuvent | pourra
         | (is|are) (strongly |highly )?(encouraged|invited|advised|permitted|welcome|free) to)"""
 )
@@ -48,7 +49,8 @@ STATES_A_RIGHT = phrases(
     | be (awarded|publicly opened|opened (in public|publicly))
     | be subject to (the )?(\w+ )?(public|open|freedom|disclosure|appropriation)
     | belong | vest | prevail | survive | take precedence | constitute | entitle | have the right | accrue | inure
-    | (govern|control|apply)(?=[.,;]|$) | not apply | remain in (full )?(force|effect)
+    | govern | (control|apply)(?=[.,;]|$) | form the basis | be allowed access
+    | not apply | remain in (full )?(force|effect)
     | become (\w+ ){0,3}(property|part|public|effective|null|binding) | receive (the )?(\w+ ){0,2}(points|score))
     | not (be (held )?(responsible|liable) | relieve | preclude | obligate | commit the | operate as | create any
         | waive | (affect|limit|impair) (the|any) (\S+ ){0,2}(rights?|validity|remed\w+|liability))"""
@@ -64,7 +66,8 @@ FORETELLS = phrases(
     | be (provided|furnished|shared|supplied) (at|after|upon|following) (the |contract )?(award|kick-?off|request))"""
 )
 STEP_OF_AWARD = phrases(
-    r"be (posted|opened|announced|selected|chosen|negotiated|ranked|shortlisted|tabulated|resolved|issued(?! by| in))"
+    r"""be (posted|opened|announced|selected|chosen|negotiated|ranked|shortlisted|tabulated|determined|resolved
+    |issued(?! by| in))"""
 )
 # With the buyer as its subject, this is something that the supplier owes.
 OWED = phrases(
@@ -104,9 +107,9 @@ MAY_HOLD = phrases(
 
 REJECTS = phrases(
     r"""(will|shall|may) be (\w+ly )?(rejected|disqualified|eliminated|returned(?= unopened|\.?$)|excluded from further)
-    | (will not|shall not|cannot) be (accepted|acceptable|reviewed|evaluated|allowed|permitted|eligible|opened
-        |considered(?! (an?|as|to be|part|confidential|proprietary|employees?|agents?)\b))
-    | (is|are) (unacceptable|ineligible|not (acceptable|allowed|permitted|eligible|accepted))
+    | (will not|shall not|cannot) be (further )?(accepted|acceptable|reviewed|evaluated|allowed|permitted|eligible
+        |opened|considered(?! (an?|as|to be|part|confidential|proprietary|employees?|agents?)\b))
+    | (is|are) (unacceptable|ineligible|not (acceptable|allowed|permitted|eligible|accepted|authori[sz]ed\.?$))
     | will (not|only) (accept|consider) | will only be (accepted|considered) | (no|precludes?) further consideration
     | ^(\w+, )?no .{0,80}will be (accepted|awarded|considered|allowed|permitted)
     | (result in|lead to|grounds for|cause for) (\w+ ){0,3}(rejection|disqualification)
@@ -119,7 +122,9 @@ STATES_NEED = phrases(
     | required (within|at|by the time|prior|before|upon|for (this|all|each)) | (?<!not )required[.)]?$ | \(required
     | (is|are|will be) borne (solely )?by (the |each )?{_BIDDER}s?
     | at a minimum | limited to (a (total|maximum)|no more|\w+ (\(\d+\) )?pages)
-    | (not (to )?exceed|maximum of) .{{0,20}}pages | page limit(ation)? (is|of)
+    | (not (to )?exceed|maximum of) .{{0,20}}pages | no more than .{{0,20}}pages
+    | (page|slide|word)( count)? limit(ation)?( for [^.,]{{1,40}})? (is|of)
+    | (only|a maximum of) .{{0,150}}(is|are|be) (allowed|permitted)
     | set.?aside (for|to) | (100%|total|is a) .{{0,45}}set.?aside
     | (is|are) (only )?(open|restricted|reserved) (only )?(to|for)
     | ^only .{{0,120}}(eligible|may (submit|apply|respond|bid)|be considered)
@@ -169,7 +174,7 @@ _VERBS = word_set(
 )
 _PREAMBLE = r"(also )?(for|from|in|if|as|upon|at|with|regarding|when|where)\b[^:;]{0,120}?,\"? "
 _RUN_IN_TITLE = r"[\w \(\)&/]{3,45}?(: |[ ]- ?)"
-_POLITE = r"please (also |\w+ly |be sure to )?|\w+ly,? |also,? "
+_POLITE = r"please (also |\w+ly |be sure to )?|\w+ly,? |(also|otherwise|then),? "
 _USED_AS_NOUN = r"(\w+ )?(is|are|was|has|will|shall|may|includes?)\b|of\b"
 IMPERATIVE = phrases(
     rf"({_RUN_IN_TITLE}|{_PREAMBLE})??({_POLITE})?({'|'.join(sorted(_VERBS))})(?=[ ,/](?!{_USED_AS_NOUN}))"
@@ -231,6 +236,7 @@ POINTS_AT_OTHERS = phrases(
 DEFINITION = phrases(
     r"""(shall|will) (mean|have the (same )?meanings?|be understood|be defined as|refer to)
     | (is|are) defined as | has the meaning | as used (in|within) this | désigne | (?<=" )(means|refers to|includes)
-    | ^"[^"]{1,50}" shall include | ^[\w \(\)/-]{2,60}(?<!by) (?<!any )(?<!other )means(?! of| to| for| that)
+    | ^words importing | ^"[^"]{1,50}" shall include
+    | ^[\w \(\)/-]{2,60}(?<!by) (?<!any )(?<!other )means(?! of| to| for| that)
     | (indicates?|denotes?|designates?|signif(y|ies)) (an? |that )?(\w+ )?(mandatory|requirement|permissive)"""
 )

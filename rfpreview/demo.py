@@ -14,8 +14,9 @@ from accounts import links
 from accounts.models import Role, Scope, User
 from annotations import decisions
 from annotations.effective import effective_topics
+from annotations.models import Decision
 from annotations.vocabulary import Vocabulary
-from bids import lifecycle, reports
+from bids import corrections, lifecycle, reports
 from bids.models import Bid, FirmProfile
 from documents import uploads
 from documents.models import Job
@@ -31,10 +32,12 @@ def open_demo() -> str:
         _load()
     while Job.objects.filter(kind=Job.Kind.ANALYSE, status__in=[Job.Status.WAITING, Job.Status.RUNNING]).exists():
         time.sleep(0.2)
-    if bid := Bid.objects.order_by("pk").first():
+    manager = User.objects.filter(role=Role.ADMIN, is_active=True).earliest("pk")
+    if (bid := Bid.objects.order_by("pk").first()) and not Decision.objects.exists():
+        _answer_the_gates(bid, manager)
         _review_the_start(bid)
         reports.report_for(bid)
-    return links.sign_in_path(User.objects.filter(role=Role.ADMIN, is_active=True).earliest("pk"))
+    return links.sign_in_path(manager)
 
 
 @transaction.atomic
@@ -67,9 +70,16 @@ def _file(path: Path) -> ContentFile:
     return ContentFile(text.encode(), path.name)
 
 
+def _answer_the_gates(bid: Bid, manager: User) -> None:
+    for gate in reports.report_for(bid)["gates"]:
+        form = corrections.form_for("gate", gate["key"], {"answer": "pass"})
+        if gate["status"] == "unknown" and form.is_valid():
+            corrections.correct(bid, "gate", gate["key"], form, user=manager)
+
+
 def _review_the_start(bid: Bid) -> None:
     """Accept the first suggestions as they are, so that the pages show both states."""
-    if not (document := bid.documents().first()) or document.decisions.exists():
+    if not (document := bid.documents().first()):
         return
     effective = effective_topics(document.segments.all(), Vocabulary.load())
     choices = []

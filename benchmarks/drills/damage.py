@@ -71,6 +71,7 @@ def _go_on_working(stage: Stage, desk: Desk, bid: str, answers: Counter[str]) ->
                 answers["accepted"] += 1
             except requests.HTTPError as refusal:
                 response = refusal.response
+                assert response is not None
                 expect(response.status_code == 507 and "disk is full" in response.text, f"Unclear: {refusal}")
                 answers["refused"] += 1
         time.sleep(0.5)

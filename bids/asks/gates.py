@@ -160,7 +160,7 @@ _TRIGGERS = word_set(
 _NOT_A_CONDITION = phrases(
     r"""not (a |be )?(\w+ ){0,3}set.? ?aside | unrestricted | full and open
     | may (be )?(set.?aside|restricted|required?|apply) | if the \w+ is | insurance compan(y|ies) | insurers?
-    | the subcontractor('s)? (holds|must|shall|work) | \?$ | not (be )?(required|mandatory|necessary|applicable)
+    | the subcontractor('s)? (holds|must|shall|work) | \w*\?$ | not (be )?(required|mandatory|necessary|applicable)
     | ^(\(\w+\) )?(if|when|unless|for|where) | n/a | set.? ?aside:? no(ne)?
     | (task )?orders?\b.{0,60}set.?aside(?! for sources) | set.?aside (task )?orders | subcontracting (plan|goals?)"""
 )

@@ -70,7 +70,10 @@ _HANDED_IN = phrases(
 _BUILT_ON = phrases(r"integrat\w+ | migrat\w+ | macros? | add-ins? | administer\w*")
 _OFFICE_WORDS = word_set("word excel powerpoint visio acrobat outlook pdf microsoft ms webex zoom teams google")
 _BESIDE_TEAMS = word_set("microsoft ms 365 o365 m365 sharepoint onedrive outlook exchange skype slack zoom webex")
-_CONTRASTED = phrases(r"(unlike|instead of|rather than) [^,;.]{1,50}")
+_CONTRASTED = phrases(
+    r"""(unlike|instead of|rather than) [^,;.]{1,50}
+    | ((?<=, )|(?<=\()|(?<= but )|(?<= and ))not (?!only|just|limited|merely)[^,;.)]{1,30}(?=[,;.)]|$)"""
+)
 _PAPERWORK = phrases(
     r"""(submit(ting)?|send|upload|email) (\w+ ){0,3}(invoices?|payment requests?) | (invoices?|proposals?
     |quot(es?|ations?)|bids?|tenders?|offers?|questions) (\w+ ){0,3}(submitted|uploaded|emailed
@@ -149,7 +152,7 @@ def _muted(sentence: Sentence, document: Document) -> Iterator[Span]:
         yield from (tool.span() for tool in _OFFICE_TOOLS.finditer(text))
     if "teams" in sentence.words and sentence.words.isdisjoint(_BESIDE_TEAMS):  # a defined term, not the product
         yield from (word.span() for word in re.finditer(r"\bteams\b", text))
-    if sentence.words & {"unlike", "instead", "rather"}:
+    if sentence.words & {"unlike", "instead", "rather", "not"}:
         yield from (rejected.span() for rejected in _CONTRASTED.finditer(text))
     if "/" in text or "@" in text or "www" in text:
         yield from (address.span() for address in _ADDRESS.finditer(text))

@@ -38,6 +38,7 @@ def test_a_condition_has_a_stable_key(asks_of, key, sentence):
         "A non-mandatory site visit will be held.",
         "ISO 27001 certification is preferred.",
         "Policies must be issued by insurers licensed to do business in Oregon.",
+        "Are the proposed key personnel required to be U.S. citizens?",
         "The contractor shall report on small business subcontracting, including but not limited to HUBZone firms.",
     ],
 )

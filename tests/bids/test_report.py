@@ -227,3 +227,10 @@ def test_only_true_alternatives_meet_a_requirement(vocabulary, manager, wanted, 
     bid = lifecycle.create(title="Staff", user=manager)
     upload("rfp.txt", f"Key personnel must have 3 years of experience with {wanted}.", bid.scope)
     assert requirement(report_for(bid), wanted)["status"] == status
+
+
+@pytest.mark.parametrize("wording", ["Java, not COBOL.", "Java (not COBOL) throughout.", "Java but not COBOL."])
+def test_what_the_rfp_rules_out_is_not_asked_for(vocabulary, manager, wording):
+    bid = lifecycle.create(title="Rewrite", user=manager)
+    upload("rfp.txt", f"The contractor shall use {wording}", bid.scope)
+    assert [found["name"] for found in report_for(bid)["topics"]] == ["Java"]

@@ -17,7 +17,7 @@ from classifier.usefulness import usefulness
 CORPORA = ("inspec", "uk-tenders", "opp115")
 DOCUMENT_CORPORA = ("bbc-news", "arabic-news")
 CURVE = (0, 25, 50, 100, 250)
-STEP, STEPS, REPLAYS, POOL = 25, 6, 2, 600
+STEP, STEPS, REPLAYS, POOL = 30, 5, 2, 1000
 
 
 def run(samples: Path) -> None:
@@ -84,6 +84,14 @@ def with_few_topics(corpus: Corpus) -> Corpus:
     return replace(corpus, topics=topics, train=train, valid=valid, test=test)
 
 
+def diluted(corpus: Corpus, other: Corpus) -> Corpus:
+    """Three in four texts to review, and some test texts, come from another corpus and have no topic."""
+    filler = [replace(e, id=-2 - e.id, group=-2 - e.id, topics=frozenset()) for e in other.sample()]
+    own = corpus.sample(limit=POOL // 4)
+    cut = 3 * len(own)
+    return replace(corpus, train=own + filler[:cut], valid=[], test=corpus.test + filler[cut : cut + len(own)])
+
+
 def reliability(samples: Path) -> None:
     columns = [_reliability(read_corpus(samples / "corpora" / name)) for name in CORPORA]
     print_row("Ensemble, on test texts", CORPORA)
@@ -124,13 +132,14 @@ def replay(corpus: Corpus, worth: Callable[[list[Suggestion]], float] | None, se
 
 def queue(samples: Path) -> None:
     total = STEP * STEPS
-    print_row(f"Mean of {REPLAYS} replays", [f"random, {total}", f"queue, {total}", "queue matches at"])
-    for name in CORPORA:
-        corpus = read_corpus(samples / "corpora" / name)
-        for label, variant in {name: corpus, f"{name}, few topics": with_few_topics(corpus)}.items():
+    print_row(f"Mean of {REPLAYS} replays", [f"random, {total}", f"queue, {total}", "queue as good"])
+    corpora = [read_corpus(samples / "corpora" / name) for name in CORPORA]
+    for name, corpus, other in zip(CORPORA, corpora, [*corpora[1:], corpora[0]], strict=True):
+        variants = {"diluted": diluted(corpus, other), "few topics": with_few_topics(corpus), "as it is": corpus}
+        for label, variant in variants.items():
             at_random, queued = (
                 np.mean([replay(variant, worth, seed) for seed in range(REPLAYS)], axis=0)
                 for worth in (None, usefulness)
             )
             matched = next((str(STEP * step) for step, f1 in enumerate(queued) if f1 >= at_random[-1]), "never")
-            print_row(label, [f"{at_random[-1]:.3f}", f"{queued[-1]:.3f}", matched])
+            print_row(f"{name}, {label}", [f"{at_random[-1]:.3f}", f"{queued[-1]:.3f}", matched])

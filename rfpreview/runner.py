@@ -12,6 +12,8 @@ from django.core.management import call_command
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from annotations.learning import current
+from annotations.models import ModelVersion
 from documents import jobs
 from documents.models import Job
 from documents.readers.blocks import UnreadableError
@@ -45,6 +47,10 @@ def tidy() -> None:
     jobs.forget_old()
     call_command("clearsessions")
     jobs.add(Job.Kind.INDEX, priority=Job.Priority.IDLE)  # in case the last one failed, or the index was lost
+    published = ModelVersion.published()
+    # Workers hold the model in memory, and would not notice that other processes can no longer load it.
+    if published and published.folder and not current.load(published.folder, current.resources()):
+        current.ask_for_training()
 
 
 def _attempt(job: Job, watched: bool) -> Callable[[], None]:

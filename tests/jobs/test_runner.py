@@ -148,6 +148,19 @@ def test_reading_a_file_twice_doubles_nothing():
     assert 0 < Suggestion.objects.count() == Suggestion.objects.values("segment", "topic").distinct().count()
 
 
+def test_tidying_finds_a_damaged_model_that_no_worker_has_missed(settings):
+    [topic] = make_topics("Kubernetes")
+    decide([Choice(make_document(["Run the clusters."]).segments.get(), [topic.pk])], author=None)
+    run_jobs()
+    training = Job.objects.filter(kind=Kind.TRAIN, status=Status.WAITING)
+    runner.tidy()
+    assert not training.exists()
+    [model] = settings.DATA_DIR.glob("models/*/*.npz")
+    model.write_bytes(b"Damaged")
+    runner.tidy()
+    assert training.exists()
+
+
 def test_a_failed_file_can_be_tried_again(monkeypatch):
     with monkeypatch.context() as broken:
         broken.setattr(analyses, "store", raising(ValueError()))

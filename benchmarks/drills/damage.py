@@ -115,6 +115,8 @@ def _search_recovers(stage: Stage) -> None:
 def _model_recovers(stage: Stage, lost: Path) -> None:
     """A running process holds the model in memory, so the loss only shows in a new one."""
     stage.restart_server()
+    for worker in list(stage.workers):
+        stage.restart_worker(worker)
     stage.upload(files.rfp(len(stage.sent)))
     answer = stage.admin.post("/api/v1/classify/", json={"texts": ["The contractor shall run Kubernetes."]})
     expect(answer.ok and "Kubernetes" in answer.text, f"No topics without the model file: {answer.text[:200]}")

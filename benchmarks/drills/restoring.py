@@ -13,7 +13,7 @@ def drill(database: str, folder: Path, scale: float) -> str:
     folder.chmod(0o711)
     sources = [SQLITE] if database == SQLITE else [POSTGRESQL, SQLITE]
     compared = [_round_trip(source, database, folder / "site", folder / f"{source}.zip") for source in sources]
-    return f"from {' and from '.join(sources)}: {compared[0]} exports and reports are the same, byte for byte"
+    return f"from {' and from '.join(sources)}: {compared[0]} exports and reports are the same"
 
 
 def _round_trip(source: str, target: str, folder: Path, archive: Path) -> int:
@@ -45,7 +45,7 @@ def _round_trip(source: str, target: str, folder: Path, archive: Path) -> int:
     return len(before)
 
 
-def _outputs(stage: Stage) -> dict[str, bytes]:
+def _outputs(stage: Stage) -> dict[str, object]:
     paths = [f"/learning/labels/export/?format={extension}" for extension in ("csv", "jsonl")]
     paths += [f"/api/v1/{name}/" for name in ("topics", "people")]
     paths += [f"/api/v1/bids/{pk}/report/" for (pk,) in stage.rows("SELECT id FROM bids_bid")]
@@ -55,4 +55,5 @@ def _outputs(stage: Stage) -> dict[str, bytes]:
     responses = {path: stage.admin.get(path, allow_redirects=False) for path in paths}
     for path, response in responses.items():
         expect(response.status_code == 200 and response.content, f"{path} gave {response.status_code}")
-    return {path: response.content for path, response in responses.items()}
+    # PostgreSQL keeps the keys of a recorded report in an order of its own.
+    return {path: one.json() if "/decisions/" in path else one.content for path, one in responses.items()}

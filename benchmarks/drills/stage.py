@@ -93,6 +93,12 @@ class Stage(Site):
         self.server = self.start("serve", "--port", str(self.port), *self.options)
         wait_for(lambda: self.log.read_text().count("Ctrl-C") > started)
 
+    def restart_worker(self, worker: subprocess.Popen[bytes]) -> None:
+        """Kill it, and start another as a service manager would."""
+        kill(*descendants(worker.pid), worker.pid)
+        worker.wait()
+        self.workers[self.workers.index(worker)] = self.start("worker")
+
     def rows(self, query: str) -> list[Any]:
         """Ask the database itself, since the application is what is on trial."""
         if self.servers:

@@ -54,10 +54,7 @@ def _kill_worker_and_broker(stage: Stage, chance: random.Random) -> None:
     if not stage.servers:  # the server starts a new worker, with an empty broker
         kill(*wait_for(lambda: descendants(stage.server.pid), 60))
         return
-    victim = stage.workers.pop(chance.randrange(len(stage.workers)))
-    kill(*descendants(victim.pid), victim.pid)
-    victim.wait()
-    stage.workers.append(stage.start("worker"))  # as a service manager would
+    stage.restart_worker(chance.choice(stage.workers))
     redis = stage.servers[1]
     redis.crash()
     time.sleep(chance.uniform(0, 2))

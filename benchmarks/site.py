@@ -46,7 +46,8 @@ class Session(requests.Session):
 
     def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:
         self.headers["X-CSRFToken"] = self.cookies.get("csrftoken") or ""
-        return super().request(method, self.address + url, *args, **{"timeout": 300} | options)
+        options.setdefault("timeout", 300)
+        return super().request(method, self.address + url, *args, **options)
 
     def submit(self, path: str, **fields: str) -> requests.Response:
         self.get(path).raise_for_status()

@@ -8,8 +8,8 @@ from bids.models import Bid, BidDecision, FirmProfile, Person, Project
 
 
 class MonthField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.TextInput(attrs={"placeholder": "YYYY-MM"}), **{"required": False} | options)
+    def __init__(self, required: bool = False, **options: Any) -> None:
+        super().__init__(widget=forms.TextInput(attrs={"placeholder": "YYYY-MM"}), required=required, **options)
 
     def clean(self, value: Any) -> str:
         text = super().clean(value)

@@ -11,7 +11,7 @@ from accounts import audit
 from accounts.models import AuditEvent, User
 from annotations.models import OpinionRequest
 from bids import intake, lifecycle, verdicts
-from bids.models import BidDecision, Correction, FirmProfile, Person, Project
+from bids.models import BidDecision, Correction, Described, FirmProfile, Person, Project
 from documents.models import Document
 
 ERASED = "(erased)"
@@ -54,13 +54,13 @@ def merge(person: Person, *, into: Person, user: User) -> None:
     audit.record(user, "gave a newer CV to", into)
 
 
-def all_documents(described: Person | Project) -> list[Document]:
+def all_documents(described: Described) -> list[Document]:
     """Every version, a newer one that is not read yet included."""
     return getattr(described.document, "next", described.document).versions()
 
 
 @transaction.atomic
-def delete(described: Person | Project, *, user: User) -> None:
+def delete(described: Described, *, user: User) -> None:
     documents = all_documents(described)
     if isinstance(described, Person):
         audit.record(user, "erased a person", described)

@@ -86,7 +86,7 @@ def remove_file(document: Document, *, user: User) -> None:
     if document.decisions.exists() or (document.ready and document.scope.bid.decisions.exists()):
         access.require(user, Role.ADMIN)  # people's work rests on it
     audit.record(user, "removed the file", document)
-    Document.objects.filter(pk=document.previous_id).update(superseded=False)
+    Document.objects.filter(next=document).update(superseded=False)
     delete_documents([document])
 
 

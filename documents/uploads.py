@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from django.core.files.base import ContentFile, File
@@ -102,4 +103,5 @@ def delete(documents: Iterable[Document]) -> None:
     paths = {document.pk: document.path for document in documents}
     Document.objects.filter(pk__in=paths).delete()
     jobs.add(Job.Kind.INDEX, priority=Job.Priority.SOON)
-    transaction.on_commit(lambda: [path.unlink(missing_ok=True) for path in paths.values()])
+    for path in paths.values():
+        transaction.on_commit(partial(path.unlink, missing_ok=True))

@@ -32,8 +32,8 @@ def of_cv(segment_ids: Sequence[int], blocks: Sequence[Block], cv: Cv, topics: T
     dossier = Dossier([(job.title, job.period.start, job.period.end, job.period.ongoing) for job in cv.jobs], [], [])
     jobs_of = defaultdict(list)
     for index, job in enumerate(cv.jobs):
-        for block in job.blocks:
-            jobs_of[block].append(index)
+        for position in job.blocks:
+            jobs_of[position].append(index)
     disclaimed = _by_block(cv.disclaimed)
     for index, (segment, block, part) in enumerate(zip(segment_ids, blocks, cv.parts, strict=True)):
         line = (segment, block.text, part == Part.WORK, tuple(jobs_of[index]))

@@ -32,7 +32,7 @@ def requirements(
             needs_of_row[row["key"]] = coverage.needs_of(found, in_block.get((number, found.block), ()))
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
-    gate_at = {gate["segment"]: gate for gate in gates if gate["segment"]}
+    gate_at = {gate["segment"]: gate for gate in gates}
     rows = corrections.apply("requirement", rows, "text")
     for row in rows:
         needs = needs_of_row.get(row["key"], [])

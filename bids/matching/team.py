@@ -30,7 +30,8 @@ class Role:
 
 def stated_roles(files: Sequence[RfpFile], asked: Sequence[Asked], corrections: Corrections) -> list[Role]:
     in_block = coverage.by_block(asked)
-    seats, topics_of = [], defaultdict(list)
+    seats = []
+    topics_of: dict[str, list[Asked]] = defaultdict(list)
     blocks_of: dict[str, set[tuple[int, int]]] = defaultdict(set)
     years: dict[str, dict[Asked, int]] = defaultdict(dict)
     for number, file in enumerate(files):
@@ -168,7 +169,8 @@ def smallest_cover(files: Sequence[RfpFile], asked: Sequence[Asked], people: Seq
     best_for_each = (max(able, key=fit.__getitem__) for able in holders.values())
     pool = list(dict.fromkeys([*list(fit)[:SHORT_LIST], *best_for_each]))
     team = _fewest(pool, list(holders.values()), fit)
-    seats, left = [], list(holders)
+    seats: list[Seat] = []
+    left = list(holders)
     for person in team:
         own = [topic for topic in left if person in holders[topic]]
         left = [topic for topic in left if topic not in own]

@@ -17,7 +17,7 @@ def recommend(report: Report, firm: Firm) -> tuple[Verdict, list[Reason]]:
         ("needs review", _open_gates(report)),
         ("bid with partner", _important_gaps(report)),
     ]
-    verdict = next((verdict for verdict, reasons in stages if reasons), "bid")
+    verdict: Verdict = next((verdict for verdict, reasons in stages if reasons), "bid")
     return verdict, [reason for _, reasons in stages for reason in reasons] + _fit(report)
 
 

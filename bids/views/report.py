@@ -22,7 +22,7 @@ from bids.matching.shapes import Requirement
 from bids.views.common import changed, form_dialog, number, page_of, posted, visible_bid
 from documents.models import Segment
 
-MATRIX_FILTERS = {
+MATRIX_FILTERS: dict[str, list[str]] = {
     "obligation": list(Obligation),
     "kind": list(RequirementKind),
     "status": ["met", "not met", "unknown"],

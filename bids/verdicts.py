@@ -14,7 +14,8 @@ def update_soon() -> None:
 
 
 def update_one(document: Document, progress: Progress) -> None:
-    reports.report_for(document.scope.bid)
+    if not document.scope.bid.archived:
+        reports.report_for(document.scope.bid)
 
 
 def update_all(progress: Progress) -> None:

@@ -1,5 +1,6 @@
 """The `rfpreview` command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -44,6 +45,7 @@ def main() -> None:
         _run_in_clone(DEVELOPER_MODULES[command], options)
     if command == "serve" and "--demo" in options:
         environment.switch_to_demo()
+    gc.set_threshold(50_000)  # reading and matching make many small objects, and few of them are garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
 
     from django.core.management import execute_from_command_line

@@ -15,6 +15,7 @@ from classifier.types import Topic
 
 # The starter vocabulary's roots. They sort topics, and are never asked for or shown themselves.
 CATEGORIES = {"Technologies", "Practices", "Roles", "Standards", "Certifications", "Sectors"}
+_ONLY_LETTERS = bytes(code if chr(code).isascii() and chr(code).isalpha() else ord(" ") for code in range(256))
 
 
 @dataclass(slots=True)
@@ -64,7 +65,7 @@ class Experience:
         self.vocabulary, self.wanted, self.as_of = vocabulary, wanted, as_of
         self.counts_for: dict[int, tuple[list[int], bool]] = {term: ([term], False) for term in terms}
         self.finder = MentionFinder([Topic(term, name) for term, name in terms.items()])
-        self.needles = {max(name.casefold().split(), key=len) for name in terms.values()}
+        self.terms = [_words(name) for name in terms.values()]
 
     def by_topic(self, holders: Sequence[Holder]) -> dict[int, dict[Holder, Shown]]:
         """For each topic those who show it, strongest first."""
@@ -107,8 +108,14 @@ class Experience:
         return self.counts_for[stored]
 
     def _term_tags(self, dossier: Dossier) -> Iterator[Tag]:
-        whole = "\n".join([line[1] for line in dossier.lines]).casefold() if self.needles else ""
-        if needles := [needle for needle in self.needles if needle in whole]:
-            for index, (_, text, _, _) in enumerate(dossier.lines):
-                if any(map(text.casefold().__contains__, needles)):
-                    yield from ((index, m.topic, m.start, m.end, False) for m in self.finder.find(text))
+        """The finder is slow beside a set, so it sees only lines that hold all the words of some term."""
+        known = _words(" ".join([line[1] for line in dossier.lines])) if self.terms else set()
+        possible = [words for words in self.terms if words <= known]
+        for index, (_, text, _, _) in enumerate(dossier.lines if possible else ()):
+            if any(map(_words(text).issuperset, possible)):
+                yield from ((index, m.topic, m.start, m.end, False) for m in self.finder.find(text))
+
+
+def _words(text: str) -> set[bytes]:
+    """Runs of plain letters. As bytes, because translating those is many times as fast."""
+    return set(text.casefold().encode().translate(_ONLY_LETTERS).split())

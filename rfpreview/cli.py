@@ -45,6 +45,8 @@ def main() -> None:
         _run_in_clone(DEVELOPER_MODULES[command], options)
     if command == "serve" and "--demo" in options:
         environment.switch_to_demo()
+    # The products are small and several processes run, so BLAS threads spin more than they work: 4 times as slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # reading and matching make many small objects, and few of them are garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
 

@@ -1,5 +1,7 @@
+import importlib
 import signal
 import sys
+import threading
 from contextlib import nullcontext
 from typing import Any
 
@@ -36,7 +38,13 @@ class Command(BaseCommand):
                 purpose = "Sign in to the demo" if options["demo"] else "Create the administrator"
                 lines.append(f"{purpose} with this one-time link: {address}{link}")
             print(*lines, "Ctrl-C stops everything.", sep="\n", flush=True)
+            threading.Thread(target=self.preload, daemon=True).start()
             server.run()
+
+    def preload(self) -> None:
+        """What the first upload and the first report would otherwise wait for."""
+        for module in ("rfpreview.tasks", "scipy.optimize"):
+            importlib.import_module(module)
 
     def listen(self, host: str, port: int) -> Any:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-proto x-forwarded-for"}

@@ -10,6 +10,7 @@ from django.db import transaction
 from accounts import audit
 from accounts.models import User
 from annotations.models import Topic
+from annotations.vocabulary import Vocabulary
 from bids import analyses, reports, verdicts
 from bids.asks.types import DeadlineKind, Obligation, RequirementKind
 from bids.matching import conditions
@@ -63,7 +64,9 @@ class RoleForm(CorrectionForm):
     title = forms.CharField(max_length=200)
     min_years = _years()
     headcount = forms.IntegerField(min_value=1, max_value=1000, required=False)
-    topics = NamesField(max_length=3000, required=False, help_text="One a line, from the topics in this report.")
+    topics = NamesField(
+        max_length=3000, required=False, help_text="One a line. Any that the report lacks is added to it."
+    )
     certifications = NamesField(max_length=3000, required=False, help_text="One a line.")
     clearance = forms.CharField(max_length=200, required=False)
 
@@ -119,6 +122,7 @@ FORMS: dict[str, type[CorrectionForm]] = {
     Correction.Kind.PERSON: PersonForm,
     Correction.Kind.ATTACHMENT: CorrectionForm,
 }
+IN_REPORT = {"requirement": "requirements", "role": "team", "gate": "gates", "deadline": "deadlines"}
 
 
 def form_for(kind: str, key: str, data: Mapping[str, Any]) -> CorrectionForm:
@@ -140,25 +144,65 @@ def correct(bid: Bid, kind: str, key: str, form: CorrectionForm, *, user: User) 
     values = dict(form.cleaned_data)
     if not key:
         key = _new_key(kind, values[form.named_by])
-        values |= {"added": True, "dismissed": False}
+        given = {name: value for name, value in values.items() if value}  # the RFP may state the same item
+        values = given | {"added": True, "dismissed": False}
     if kind == Correction.Kind.DEADLINE:
         values["instead_of"] = _stated_deadline(bid, key)
-    correction, _ = Correction.objects.select_for_update().get_or_create(
-        bid=bid, kind=kind, key=key, defaults={"author": user}
-    )
-    correction.values, correction.author = correction.values | values, user
-    correction.save()
+        stored = bid.corrections.filter(kind=kind, key=key).first()
+        if stored and values["instead_of"] not in (stored.values.get("instead_of"), None):
+            stored.delete()  # it gave way to a later file, and must not come back
+    elif kind == Correction.Kind.ROLE and values.keys() != {"dismissed"}:
+        values = _role_changes(bid, key, values, user)
+    correction = _store(bid, kind, key, values, user)
     changes = "; ".join(f"{name}: {value}" for name, value in form.cleaned_data.items())
     audit.record(user, f"changed a report's {kind} in", bid, f"{key} ({changes})")
     verdicts.update_soon()
     return correction
 
 
+def _store(bid: Bid, kind: str, key: str, values: dict[str, Any], user: User) -> Correction:
+    correction, _ = Correction.objects.select_for_update().get_or_create(
+        bid=bid, kind=kind, key=key, defaults={"author": user}
+    )
+    correction.values, correction.author = correction.values | values, user
+    correction.save()
+    return correction
+
+
 def _new_key(kind: str, name: str) -> str:
-    if kind != Correction.Kind.TOPIC:
-        return key_of(name)
-    topic = Topic.objects.filter(key=Topic.key_of(name), merged_into=None, archived=False).first()
-    return topic_key(topic.pk if topic else None, name)
+    return _topic_named(name, Vocabulary.load())[0] if kind == Correction.Kind.TOPIC else key_of(name)
+
+
+def _topic_named(name: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """The key and name in a report of the topic with this name or synonym, or else of the bare term."""
+    wanted, topics = Topic.key_of(name), vocabulary.topics
+    named = (topic for topic in topics if Topic.key_of(topic.name) == wanted)
+    known_as = (topic for topic in topics if wanted in map(Topic.key_of, topic.synonyms))
+    topic = next(named, None) or next(known_as, None)
+    return (topic_key(topic.id, name), topic.name) if topic else (topic_key(None, name), name)
+
+
+def _role_changes(bid: Bid, key: str, values: dict[str, Any], user: User) -> dict[str, Any]:
+    """Only what differs from the role as it stands, so that the rest still follows the RFP. New topics join the bid."""
+    report, vocabulary = reports.report_for(bid), Vocabulary.load()
+    if values.get("topics"):
+        topics = dict(_topic_named(name, vocabulary) for name in values["topics"])
+        values = values | {"topics": list(topics.values())}
+        for new in topics.keys() - {topic["key"] for topic in report["topics"]}:
+            _store(bid, Correction.Kind.TOPIC, new, {"name": topics[new], "added": True, "dismissed": False}, user)
+    shown = {} if values.get("added") else _as_shown(report, Correction.Kind.ROLE, key)
+    return {name: value for name, value in values.items() if name not in shown or shown[name] != value}
+
+
+def _as_shown(report: Mapping[str, Any], kind: str, key: str) -> dict[str, Any]:
+    """An item of the report, under the names of its form's fields."""
+    items = report[IN_REPORT[kind]] if kind in IN_REPORT else ()
+    item = next((item for item in items if key == item.get("key", item.get("kind"))), None)
+    if item and kind == Correction.Kind.ROLE:
+        return item | {"topics": [need["name"] for need in item["needs"]]}
+    if item and kind == Correction.Kind.DEADLINE:
+        return item | {"value": (item["value"] or "").replace("T", " ")}
+    return item or {}
 
 
 def _stated_deadline(bid: Bid, kind: str) -> str | None:
@@ -169,15 +213,9 @@ def _stated_deadline(bid: Bid, kind: str) -> str | None:
 
 def blank_form(bid: Bid, kind: str, key: str) -> CorrectionForm:
     """The form for a dialog, filled in from the item as the report shows it now."""
-    initial: dict[str, Any] = {}
-    if key:
-        report = reports.report_for(bid)
-        items: list[Any] = [*report["requirements"], *report["team"], *report["gates"], *report["deadlines"]]
-        initial = dict(next((item for item in items if key == item.get("key", item.get("kind"))), {}))
-        initial["topics"] = [need["name"] for need in initial.get("needs", ())]
-        initial["value"] = (initial.get("value") or "").replace("T", " ")
-        stored = bid.corrections.filter(kind=kind, key=key).first() if initial.get("basis") else None
-        initial["answer"] = stored.values.get("answer", "") if stored else ""
+    initial = _as_shown(reports.report_for(bid), kind, key) if key else {}
+    if initial and (stored := bid.corrections.filter(kind=kind, key=key).first()):
+        initial["answer"] = stored.values.get("answer", "")
     form = FORMS[kind](initial=initial)
     form.fields = {name: form.fields[name] for name in form.in_dialog}
     return form

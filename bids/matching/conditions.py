@@ -22,8 +22,14 @@ def deadlines(files: Sequence[RfpFile], corrections: Corrections) -> list[Deadli
             )
     for kind, values in corrections.of("deadline").items():
         # A correction gives way when a later file moves the deadline that it corrected.
-        if kind in found and found[kind]["value"] in (values.get("instead_of"), None):
-            found[kind].update({"value": values.get("value"), "zone": values.get("zone", ""), "corrected": True})
+        if not (deadline := found.get(kind)) or deadline["value"] not in (values.get("instead_of"), None):
+            continue
+        if values.get("dismissed"):
+            corrections.dismissed.append(Dismissed(kind="deadline", key=kind, label=kind.capitalize()))
+            deadline.update({"value": None, "zone": "", "corrected": True})
+        elif "value" in values or "zone" in values:
+            value, zone = values.get("value", deadline["value"]), values.get("zone", deadline["zone"])
+            deadline.update({"value": value, "zone": zone, "corrected": True})
     return list(found.values())
 
 

@@ -113,7 +113,8 @@ def correct(request: Request, pk: int, kind: str) -> HttpResponse:
         form = corrections.form_for(kind, key, request.POST.dict())
         if form.is_valid():
             corrections.correct(bid, kind, key, form, user=request.user)
-            return changed()
+            # An owner changes nothing else, and a reload would wipe what is being typed in the next row.
+            return HttpResponse(status=204) if list(form.fields) == ["owner"] else changed()
     else:
         form = corrections.blank_form(bid, kind, key)
     dismissable = bool(key and form.named_by)

@@ -1,7 +1,8 @@
 """The compliance matrix: each requirement, and whether evidence or a manager says that it is met."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import chain
 
 from bids.asks import types
@@ -9,7 +10,7 @@ from bids.matching import coverage
 from bids.matching.coverage import Asked
 from bids.matching.experience import Shown
 from bids.matching.inputs import NOWHERE, Corrections, Holder, RfpFile, key_of
-from bids.matching.shapes import Gate, Place, Requirement, Status
+from bids.matching.shapes import Gate, Place, Requirement, Seat, Status
 
 # CVs and projects can prove experience. They prove no promise about future work, and none of these.
 ASKS_FOR_EXPERIENCE = re.compile(r"exp[eé]rience|expertise|knowledge|proficien|familiar|skill|certifi|ma[îi]tris", re.I)
@@ -18,31 +19,41 @@ BEYOND_TOPICS = re.compile(
     r"\b(?:describe|submit|(?:last|past|previous) \w+(?: \(\d+\))? years)\b",
     re.I,
 )
-GATE_STATUS: dict[str, Status] = {"pass": "met", "fail": "not met", "unknown": "unknown"}
+GATE_STATUS: dict[str, Status] = {"fail": "not met", "unknown": "unknown", "pass": "met"}  # worst first
 
 
 def requirements(
-    files: Sequence[RfpFile], asked: Sequence[Asked], gates: Sequence[Gate], corrections: Corrections
+    files: Sequence[RfpFile],
+    asked: Sequence[Asked],
+    gates: Sequence[Gate],
+    team: Sequence[Seat],
+    available: Container[Holder],
+    corrections: Corrections,
 ) -> list[Requirement]:
-    in_block, rows, needs_of_row = coverage.by_block(asked), [], {}
+    in_block, rows = coverage.by_block(asked), []
+    needs_of_row: dict[tuple[str, str], list[list[Asked]]] = {}  # by key and text: a reworded row has none
     for number, file in enumerate(files):
         for found in file.content.asks.requirements:
             row = _row(found, file.place(found.block, (found.start, found.end)))
             rows.append(row)
-            needs_of_row[row["key"]] = coverage.needs_of(found, in_block.get((number, found.block), ()))
+            if needs := coverage.needs_of(found, in_block.get((number, found.block), ())):
+                needs_of_row.setdefault((row["key"], key_of(found.text)), needs)
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
-    gate_at = {gate["segment"]: gate for gate in gates}
+    gates_at = defaultdict(list)
+    for gate in gates:
+        gates_at[gate["segment"]].append(gate)
+    proposed = {seat["key"]: {person["id"] for person in seat["people"]} for seat in team}
     rows = corrections.apply("requirement", rows, "text")
     for row in rows:
-        needs = needs_of_row.get(row["key"], [])
+        needs = needs_of_row.get((row["key"], key_of(row["text"])), [])
         row["topics"] = list(dict.fromkeys(topic.name for need in needs for topic in need))
         if answer := corrections.of("requirement").get(row["key"], {}).get("answer"):
             row["status"], row["basis"] = answer, "manager"
-        elif (gate := gate_at.get(row["segment"])) and _overlap(gate, row):
-            row["status"], row["basis"] = GATE_STATUS[gate["status"]], "gate"
+        elif answers := {gate["status"] for gate in gates_at[row["segment"]] if _overlap(gate, row)}:
+            row["status"], row["basis"] = next(GATE_STATUS[one] for one in GATE_STATUS if one in answers), "gate"
         elif needs and _can_be_shown(row):
-            _judge(row, needs)
+            _judge(row, needs, available, proposed.get(key_of(row["role"]), set()))
     return rows
 
 
@@ -76,19 +87,28 @@ def _can_be_shown(row: Requirement) -> bool:
     return bool(row["min_years"] or (row["kind"] != "technical" and ASKS_FOR_EXPERIENCE.search(row["text"])))
 
 
-def _judge(row: Requirement, needs: Sequence[Sequence[Asked]]) -> None:
-    """Met when one person or project shows it all. Not met when all who show it have exact dates that fall short."""
+def _judge(
+    row: Requirement, needs: Sequence[Sequence[Asked]], available: Container[Holder], proposed: set[int]
+) -> None:
+    """Met when one person or project shows it all. Not met when all who show it have exact dates that fall short.
+
+    What is asked of staff takes someone who is available, and if the role is filled, someone who is proposed for it.
+    """
+    of_staff = row["kind"] == "staffing" or bool(row["role"])
     months = 12 * (row["min_years"] or 0)
     people = [[topic.people for topic in need] for need in needs]
     projects = [[topic.projects for topic in need] for need in needs]
     short: list[list[Shown]] = []
-    for shown in chain(() if row["kind"] == "staffing" else _showing_all(projects), _showing_all(people)):
-        if all(one.in_work and (one.months or 0) >= months for one in shown):
+    for shown in chain(() if of_staff else _showing_all(projects), _showing_all(people)):
+        if of_staff and shown[0].holder not in available:
+            continue
+        counts = not proposed or shown[0].holder.id in proposed
+        if counts and all(one.in_work and (one.months or 0) >= months for one in shown):
             row["status"], row["basis"], row["evidence"] = "met", "evidence", [one.holding() for one in shown]
             return
         short.append(shown)
     if short:
-        best = max(short, key=lambda shown: min(one.strength() for one in shown))
+        best = max(short, key=lambda shown: (shown[0].holder.id in proposed, min(one.strength() for one in shown)))
         row["evidence"] = [one.holding() for one in best]
         certain = all(any(one.is_exact() and (one.months or 0) < months for one in shown) for shown in short)
         # A firm's own years do not end with one project's, and years with alternatives may add up.

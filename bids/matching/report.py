@@ -31,6 +31,7 @@ def build(
     needed_by = max(as_of, date.fromisoformat(dates["closing"][:10]) if dates["closing"] else as_of)
     available = [person for person in firm.people if _is_available(person, needed_by) and person not in excluded]
     roles = team.stated_roles(files, asked, corrections)
+    seats = team.assign(roles, available, as_of) if roles else team.smallest_cover(files, asked, available)
 
     def best(fits: Mapping[Holder, float], most: int) -> list[Candidate]:
         return [coverage.candidate(holder, fit, asked[:COMPARED_TOPICS]) for holder, fit in islice(fits.items(), most)]
@@ -52,9 +53,9 @@ def build(
         people=best(coverage.fits([(topic.weight, topic.people) for topic in asked]), BEST_PEOPLE),
         projects=best(coverage.fits([(topic.weight, topic.projects) for topic in asked]), BEST_PROJECTS),
         roles_stated=bool(roles),
-        team=team.assign(roles, available, as_of) if roles else team.smallest_cover(files, asked, available),
+        team=seats,
         excluded=[Excluded(id=person.id, document=person.document, name=person.name) for person in excluded],
-        requirements=matrix.requirements(files, asked, gates, corrections),
+        requirements=matrix.requirements(files, asked, gates, seats, set(available), corrections),
         dismissed=corrections.dismissed,
         model=model,
     )

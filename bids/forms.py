@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from accounts.models import User
 from bids.evidence.periods import find_period, format_month, parse_month
@@ -73,6 +74,8 @@ class JobDatesForm(forms.Form):
     end = MonthField(help_text="Empty for a current job.")
 
     def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("start", "") > f"{timezone.localdate():%Y-%m}":
+            self.add_error("start", "That is in the future.")
         return check_order(self.cleaned_data)
 
 
@@ -83,6 +86,7 @@ class ProjectForm(forms.ModelForm):
     class Meta:
         model = Project
         fields = ["name", "client", "sector", "start", "end", "ongoing", "role"]
+        help_texts = {"ongoing": "While this is ticked, the project counts until today, whatever its end."}
 
     def clean(self) -> dict[str, Any]:
         return check_order(self.cleaned_data)

@@ -46,12 +46,23 @@ def merge(person: Person, *, into: Person, user: User) -> None:
     """Make this person's CV the newer CV of someone who was there already."""
     lifecycle.check_can_replace(into.document, person.document)
     audit.anonymise([person])
-    Correction.objects.filter(kind=Correction.Kind.PERSON, key=str(person.pk)).delete()
+    _hand_over(person, into)
     document = person.document
     person.delete()
     intake.supersede(into.document, document)
     intake.describe(document)
     audit.record(user, "gave a newer CV to", into)
+
+
+def _hand_over(person: Person, into: Person) -> None:
+    """What a manager said of someone under their newer CV holds for the person whom it turns out to describe."""
+    values = {field: getattr(person, field) for field in person.edited}
+    values |= {"job_dates": into.job_dates | person.job_dates, "edited": sorted({*into.edited, *person.edited})}
+    Person.objects.filter(pk=into.pk).update(**values)
+    exclusions = Correction.objects.filter(kind=Correction.Kind.PERSON)
+    newer = exclusions.filter(key=str(person.pk))
+    exclusions.filter(key=str(into.pk), bid__in=newer.values("bid")).delete()
+    newer.update(key=str(into.pk))
 
 
 def all_documents(described: Described) -> list[Document]:

@@ -1,5 +1,6 @@
 """People, projects and the firm's profile."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
@@ -35,12 +36,13 @@ def listing(request: Request, kind: str) -> HttpResponse:
     if request.method == "POST":
         return receive_upload(request, Scope.library(Scope.Kind(kind)))
     everyone = DESCRIBED[kind].objects.annotate(lower=Lower("name"))
-    words = request.GET.get("q", "").replace("\0", "").strip()
-    found = Q(name__icontains=words)
-    if kind == "project":
-        found |= Q(client__icontains=words) | Q(sector__icontains=words)
-    elif access.sees_cv_text(request.user):
-        found |= Q(title__icontains=words)
+    words = request.GET.get("q", "").replace("\0", "").strip()[:200]
+    pattern = re.escape(words)  # on SQLite, only a regular expression ignores the case of accented letters
+    found = Q(name__iregex=pattern) if words else Q()
+    if words and kind == "project":
+        found |= Q(client__iregex=pattern) | Q(sector__iregex=pattern)
+    elif words and access.sees_cv_text(request.user):
+        found |= Q(title__iregex=pattern)
     page = page_of(request, everyone.filter(found).select_related("document").order_by("lower", "pk"))
     on_page = everyone.filter(lower__in=[row.lower for row in page])
     context = {

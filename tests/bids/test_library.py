@@ -86,3 +86,25 @@ def test_erasing_leaves_nothing_of_a_person(transactional_db, bid, ben, manager,
     decision.refresh_from_db()
     assert "Ben Ortiz" in json.dumps(decision.report)
     assert "(erased)" in signed_in(admin).get(f"/bids/{bid.pk}/report/?decision={decision.pk}").text
+
+
+def test_edits_and_exclusions_made_under_a_newer_cv_stay_with_the_person(bid, ada, manager):
+    client, twin = signed_in(manager), upload("ada-2.txt", NEWER, Scope.library("cv")).person
+    client.post(f"/people/{twin.pk}/edit/", {"name": twin.name, "title": twin.title})  # not available
+    correct(client, bid, "person", twin.pk, excluded="true")
+    correct(client, bid, "person", ada.pk, excluded="false")
+    client.post(f"/people/{twin.pk}/merge/", {"into": ada.pk})
+    assert not Person.objects.get().available
+    assert [person["id"] for person in report_for(bid)["excluded"]] == [ada.pk]
+
+
+def test_a_job_cannot_be_corrected_to_start_in_the_future(ada, manager):
+    client = signed_in(manager)
+    [(key, *_)] = client.get(f"/people/{ada.pk}/").context["jobs"]
+    assert "in the future" in client.post(f"/people/{ada.pk}/jobs/{key}/", {"start": "2099-01"}).text
+
+
+@pytest.mark.parametrize(("words", "found"), [("élodie", 1), ("ÉLODIE R", 1), (".*", 0), ("(", 0), ("", 1)])
+def test_the_list_is_filtered_by_plain_words_in_any_case(vocabulary, viewer, words, found):
+    add_person("Élodie Roy", ("Developer", "Feb 2020 - Mar 2021", "Wrote Java."))
+    assert len(signed_in(viewer).get("/people/", {"q": words}).context["page"]) == found

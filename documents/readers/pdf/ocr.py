@@ -44,7 +44,7 @@ def _engine() -> Any:
             "Det.limit_side_len": DETECTION_SIDE,
             "Rec.model_path": str(max(models.glob("*_rec_*.onnx"))),
             "Rec.rec_batch_num": 1,  # a batch pads every line to the longest
-            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
+            "EngineConfig.onnxruntime.enable_cpu_mem_arena": False,  # an arena is no faster, and never shrinks
             "EngineConfig.onnxruntime.intra_op_num_threads": max((os.cpu_count() or 1) // 2, 1),
         }
     )

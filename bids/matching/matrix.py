@@ -19,6 +19,16 @@ BEYOND_TOPICS = re.compile(
     r"\b(?:describe|submit|(?:last|past|previous) \w+(?: \(\d+\))? years)\b",
     re.I,
 )
+SUBJECT = re.compile(r".*?\b(?:must|shall|should|will|doi(?:ven)?t|devr(?:a|ont))\b", re.I)
+SAYS_NOTHING_MORE = re.compile(
+    r"\d+|an?|the|and|or|of|in|on|with|as|at|to|is|are|be|both|either|ha(?:s|ve|ving)|holds?|possess(?:es)?|least|"
+    r"min(?:imum)?|more|than|over|plus|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|y(?:ea)?rs?|s|"
+    r"exp[eé]rienced?|expertise|knowledge|proficien\w+|familiar\w*|skill\w*|certifi\w+|professional|hands|practical|"
+    r"work(?:ing)?|using|develop(?:ing|ment)|relat(?:ed|ion)|relevant|demonstr\w+|proven|strong|solid|prior|current|"
+    r"active|valid|required|preferred|desir\w+|"
+    r"une?|l[ae]?|les|d[eu]?|des|et|ou|en|avec|sur|au|moins|avoir|justifier|poss[eé]der|ans|années|ma[îi]tris\w+",
+    re.I,
+)
 GATE_STATUS: dict[str, Status] = {"fail": "not met", "unknown": "unknown", "pass": "met"}  # worst first
 
 
@@ -31,13 +41,15 @@ def requirements(
     corrections: Corrections,
 ) -> list[Requirement]:
     in_block, rows = coverage.by_block(asked), []
-    needs_of_row: dict[tuple[str, str], list[list[Asked]]] = {}  # by key and text: a reworded row has none
+    read: dict[tuple[str, str], tuple[list[list[Asked]], bool]] = {}  # by key and text: a reworded row is not here
     for number, file in enumerate(files):
         for found in file.content.asks.requirements:
             row = _row(found, file.place(found.block, (found.start, found.end)))
             rows.append(row)
-            if needs := coverage.needs_of(found, in_block.get((number, found.block), ())):
-                needs_of_row.setdefault((row["key"], key_of(found.text)), needs)
+            here = in_block.get((number, found.block), ())
+            if needs := coverage.needs_of(found, here):
+                spans = [span for _, span in here if span]
+                read.setdefault((row["key"], key_of(found.text)), (needs, _names_only_topics(found, spans)))
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
     gates_at = defaultdict(list)
@@ -46,7 +58,7 @@ def requirements(
     proposed = {seat["key"]: {person["id"] for person in seat["people"]} for seat in team}
     rows = corrections.apply("requirement", rows, "text")
     for row in rows:
-        needs = needs_of_row.get((row["key"], key_of(row["text"])), [])
+        needs, only_topics = read.get((row["key"], key_of(row["text"])), ([], False))
         row["topics"] = list(dict.fromkeys(topic.name for need in needs for topic in need))
         if answer := corrections.of("requirement").get(row["key"], {}).get("answer"):
             row["status"], row["basis"] = answer, "manager"
@@ -54,6 +66,8 @@ def requirements(
             row["status"], row["basis"] = next(GATE_STATUS[one] for one in GATE_STATUS if one in answers), "gate"
         elif needs and _can_be_shown(row):
             _judge(row, needs, available, proposed.get(key_of(row["role"]), set()))
+            if not only_topics:  # the evidence is shown, and the rest is for a manager to judge
+                row["status"], row["basis"] = "unknown", ""
     return rows
 
 
@@ -78,6 +92,17 @@ def _row(found: types.Requirement, place: Place) -> Requirement:
 def _overlap(one: Place, other: Place) -> bool:
     return bool(
         one["span"] and other["span"] and one["span"][0] < other["span"][1] and other["span"][0] < one["span"][1]
+    )
+
+
+def _names_only_topics(found: types.Requirement, spans: Sequence[tuple[int, int]]) -> bool:
+    """Not so in "5 years of Java with the Navy": years of Java do not settle that."""
+    subject, role = SUBJECT.match(found.text), re.findall(r"\w+", found.role.casefold())
+    return all(
+        SAYS_NOTHING_MORE.fullmatch(word[0])
+        or word[0].casefold() in role
+        or any(start <= found.start + word.start() < end for start, end in spans)
+        for word in re.compile(r"\w+").finditer(found.text, subject.end() if subject else 0)
     )
 
 

@@ -77,3 +77,11 @@ def test_a_requirement_with_two_gates_is_met_only_when_both_pass(vocabulary, man
     for key, answer, status in [(second, "pass", "unknown"), (first, "fail", "not met"), (first, "pass", "met")]:
         correct(client, bid, "gate", key, answer=answer)
         assert requirement(report_for(bid), "ISO")["status"] == status
+
+
+def test_dismissing_a_topic_does_not_meet_a_requirement_that_names_it(ada, manager, client):
+    bid = lifecycle.create(title="Staff", user=manager)
+    upload("rfp.txt", "Key personnel must have 3 years of experience with Java and COBOL.", bid.scope)
+    correct(client, bid, "topic", topic(report_for(bid), "COBOL")["key"], dismissed="true")
+    row = requirement(report_for(bid), "3 years")
+    assert (row["status"], row["evidence"][0]["name"]) == ("unknown", "Ada Quill")

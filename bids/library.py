@@ -15,6 +15,7 @@ from bids.models import BidDecision, Correction, Described, FirmProfile, Person,
 from documents.models import Document
 
 ERASED = "(erased)"
+NO_NAME = re.compile(r"(?:cv|r[eé]sum[eé]|curriculum|vitae|[\W\d_])*", re.I)  # a nameless CV is named after its file
 FREE_TEXT: list[tuple[type[Model], str]] = [
     (BidDecision, "reason"),
     (OpinionRequest, "comment"),
@@ -91,7 +92,8 @@ def _erase_traces(person: Person, documents: list[Document]) -> None:
                 entry.update({field: blank for field, blank in _BLANKS.items() if field in entry})
             decision.save(update_fields=["report"])
     Correction.objects.filter(kind=Correction.Kind.PERSON, key=str(person.pk)).delete()
-    _remove_from_free_text(names)
+    if names := {name for name in names if not NO_NAME.fullmatch(name)}:
+        _remove_from_free_text(names)
     audit.anonymise([person, *documents])
 
 

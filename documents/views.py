@@ -7,7 +7,7 @@ from accounts import audit
 from accounts.access import Request, allow
 from accounts.models import Role, Scope
 from documents import readers, uploads
-from documents.models import Document
+from documents.models import Document, Job
 from documents.readers.blocks import UnreadableError
 
 
@@ -23,16 +23,18 @@ def go_back(request: Request, anchor: str = "") -> HttpResponse:
 def receive_upload(request: Request, scope: Scope, previous: Document | None = None) -> HttpResponse:
     """Answer a drop zone: the script sends one file at a time, the plain form all at once."""
     results = uploads.receive(request.FILES.getlist("files"), scope=scope, user=request.user, previous=previous)
-    notes = [
-        f"{upload.name}: {upload.error or f'Already uploaded, as {upload.document}.'}"
-        for upload in results
-        if upload.error or upload.duplicate
-    ]
+    notes = [f"{one.name}: {one.error or _repeats(one.document)}" for one in results if one.error or one.duplicate]
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"notes": notes})
     for note in notes:
         messages.warning(request, note)
     return go_back(request)
+
+
+def _repeats(known: Document | None) -> str:
+    if known and not known.ready and known.jobs.filter(status=Job.Status.FAILED).exists():
+        return f"It is the same as {known}, which could not be read. Remove that one first."
+    return f"Already uploaded, as {known}."
 
 
 @allow(get=Role.VIEWER)

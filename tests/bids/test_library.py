@@ -3,6 +3,7 @@ import json
 import pytest
 from django.apps import apps
 from django.core import serializers
+from django.core.files.base import ContentFile
 
 from accounts.models import Scope
 from annotations import decisions
@@ -108,3 +109,19 @@ def test_a_job_cannot_be_corrected_to_start_in_the_future(ada, manager):
 def test_the_list_is_filtered_by_plain_words_in_any_case(vocabulary, viewer, words, found):
     add_person("Élodie Roy", ("Developer", "Feb 2020 - Mar 2021", "Wrote Java."))
     assert len(signed_in(viewer).get("/people/", {"q": words}).context["page"]) == found
+
+
+@pytest.mark.parametrize("name", ["CV", "2"])
+def test_erasing_a_nameless_cv_leaves_other_words_alone(bid, ada, admin, name):
+    Person.objects.update(name=name)
+    decision = record_decision(bid, choice="bid", reason="One CV fits 2 roles.", user=admin)
+    signed_in(admin).post(f"/people/{ada.pk}/erase/")
+    decision.refresh_from_db()
+    assert (Person.objects.count(), decision.reason) == (0, "One CV fits 2 roles.")
+
+
+def test_a_renamed_copy_of_an_unreadable_file_says_what_to_do(vocabulary, expert):
+    upload("ada.docx", NEWER, Scope.library("cv"))
+    sent = {"files": ContentFile(NEWER.encode(), "ada.txt")}
+    [note] = signed_in(expert).post("/people/", sent, headers={"Accept": "application/json"}).json()["notes"]
+    assert "Remove that one first" in note

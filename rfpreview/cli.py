@@ -47,6 +47,7 @@ def main() -> None:
         environment.switch_to_demo()
     # The products are small and several processes run, so BLAS threads spin more than they work: 4 times as slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # JSON is UTF-8, whatever the locale
     gc.set_threshold(50_000)  # reading and matching make many small objects, and few of them are garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
 

@@ -64,3 +64,9 @@ def test_bad_input_names_its_cause(site, files, monkeypatch, arguments, cause):
     with pytest.raises(RuntimeError, match=cause) as failure:
         site.run(*arguments)
     assert "Traceback" not in str(failure.value)
+
+
+def test_output_is_utf8_whatever_the_locale(tmp_path):
+    (tmp_path / "rfp.txt").write_text("Migration de données", encoding="utf-8")
+    site = Site(tmp_path, {"PYTHONIOENCODING": "ascii"})
+    assert json.loads(site.run("segment", tmp_path / "rfp.txt"))["text"] == "Migration de données"

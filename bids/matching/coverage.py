@@ -12,7 +12,7 @@ from annotations.vocabulary import Vocabulary
 from bids.asks import demand
 from bids.asks.types import Demand, Place, Requirement, Tag
 from bids.evidence.lines import ROLE
-from bids.matching.experience import Experience, Shown, is_category
+from bids.matching.experience import Experience, Shown, has_certifications, is_category
 from bids.matching.inputs import Corrections, Firm, Holder, RfpFile, key_of
 from bids.matching.shapes import AskedTopic, Candidate, Coverage, Dismissed
 
@@ -33,6 +33,7 @@ class Asked:
     places: Sequence[Place]
     plan: str = ""
     broader: Sequence[int] = ()
+    is_certification: bool = False
     people: Mapping[Holder, Shown] = field(default_factory=dict)
     projects: Mapping[Holder, Shown] = field(default_factory=dict)
 
@@ -57,6 +58,7 @@ def asked_topics(
     for topic in asked:
         topic.people, topic.projects = people[topic.id], projects[topic.id]
         topic.broader = vocabulary.lineage(topic.id)[1:] if topic.id > 0 else ()
+        topic.is_certification = has_certifications(topic.broader, vocabulary)
     return sorted(asked, key=lambda topic: -topic.weight)
 
 

@@ -58,6 +58,10 @@ def is_category(topic: Topic) -> bool:
     return topic.parent is None and topic.name in CATEGORIES
 
 
+def has_certifications(lineage: Sequence[int], vocabulary: Vocabulary) -> bool:
+    return any(vocabulary.by_id[topic].name == "Certifications" for topic in lineage)
+
+
 class Experience:
     """Looks for the wanted topics in dossiers. Terms outside the vocabulary have negative ids and are found by name."""
 
@@ -103,8 +107,8 @@ class Experience:
     def _look_up(self, stored: int) -> tuple[list[int], bool]:
         topic = self.vocabulary.resolve(stored)
         lineage = self.vocabulary.lineage(topic) if topic else []
-        is_certification = any(self.vocabulary.by_id[above].name == "Certifications" for above in lineage)
-        self.counts_for[stored] = [above for above in lineage if above in self.wanted], is_certification
+        wanted = [above for above in lineage if above in self.wanted]
+        self.counts_for[stored] = wanted, has_certifications(lineage, self.vocabulary)
         return self.counts_for[stored]
 
     def _term_tags(self, dossier: Dossier) -> Iterator[Tag]:

@@ -48,8 +48,7 @@ def requirements(
             rows.append(row)
             here = in_block.get((number, found.block), ())
             if needs := coverage.needs_of(found, here):
-                spans = [span for _, span in here if span]
-                read.setdefault((row["key"], key_of(found.text)), (needs, _names_only_topics(found, spans)))
+                read.setdefault((row["key"], key_of(found.text)), (needs, _names_only_topics(found, here)))
     blank = types.Requirement(0, 0, 0, "", types.Obligation.MANDATORY, types.RequirementKind.TECHNICAL)
     rows += [_row(blank, NOWHERE) | {"key": key} for key in corrections.added("requirement")]
     gates_at = defaultdict(list)
@@ -95,8 +94,10 @@ def _overlap(one: Place, other: Place) -> bool:
     )
 
 
-def _names_only_topics(found: types.Requirement, spans: Sequence[tuple[int, int]]) -> bool:
+def _names_only_topics(found: types.Requirement, here: Sequence[tuple[Asked, tuple[int, int] | None]]) -> bool:
     """Not so in "5 years of Java with the Navy": years of Java do not settle that."""
+    certified = "certifi" in found.text.casefold()  # work with a technology is no certification in it
+    spans = [span for topic, span in here if span and (topic.is_certification or not certified)]
     subject, role = SUBJECT.match(found.text), re.findall(r"\w+", found.role.casefold())
     return all(
         SAYS_NOTHING_MORE.fullmatch(word[0])

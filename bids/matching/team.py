@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import chain
+from typing import cast
 
 from bids.evidence import periods
 from bids.matching import coverage
@@ -16,6 +17,7 @@ from bids.matching.shapes import Member, Need, Place, Seat
 MOST_NEEDS = 10  # topics per role
 MOST_SEATS = 10  # people proposed per role, whatever its headcount
 ALTERNATIVES = 3
+STATED = ("min_years", "headcount", "certifications", "clearance")
 LEAST_FIT = 0.25  # below this a role stays open
 SHORT_LIST = 40  # the smallest team is sought exactly among this many, and each topic's best person
 TITLE_SHARE, YEARS_SHARE = 0.35, 0.15  # of a fit; topics make up the rest
@@ -30,24 +32,25 @@ class Role:
 
 def stated_roles(files: Sequence[RfpFile], asked: Sequence[Asked], corrections: Corrections) -> list[Role]:
     in_block = coverage.by_block(asked)
-    seats = []
+    stated: dict[str, Seat] = {}
     topics_of: dict[str, list[Asked]] = defaultdict(list)
     blocks_of: dict[str, set[tuple[int, int]]] = defaultdict(set)
     years: dict[str, dict[Asked, int]] = defaultdict(dict)
-    for number, file in enumerate(files):
+    # As with deadlines, the newest file that states something about a role sets it.
+    for number, file in sorted(enumerate(files), key=lambda found: found[1].content.asks.is_amendment):
         for role in file.content.asks.roles:
-            seat = _seat(key_of(role.title), role.title, file.place(role.block))
-            seat["min_years"], seat["headcount"] = role.min_years, role.headcount
-            seat["certifications"], seat["clearance"] = role.certifications, role.clearance
-            seats.append(seat)
+            key, place = key_of(role.title), file.place(role.block)
+            seat = stated.setdefault(key, _seat(key, role.title, place))
+            if given := {name: value for name in STATED if (value := getattr(role, name))}:
+                seat.update(cast(Seat, given | place))
             for block in role.blocks:
                 blocks_of[seat["key"]].add((number, block))
                 topics_of[seat["key"]] += [topic for topic, _ in in_block.get((number, block), ())]
-        for found in file.content.asks.requirements:
+        for found in reversed(file.content.asks.requirements):  # within a file, the first counts
             if found.role and found.min_years:
                 for topic in chain(*coverage.needs_of(found, in_block.get((number, found.block), ()))):
-                    years[key_of(found.role)].setdefault(topic, found.min_years)
-    seats += [_seat(key, "", NOWHERE) for key in corrections.added("role")]
+                    years[key_of(found.role)][topic] = found.min_years
+    seats = [*stated.values(), *(_seat(key, "", NOWHERE) for key in corrections.added("role"))]
     named = {topic.name.casefold(): topic for topic in asked}
     roles = []
     for seat in corrections.apply("role", seats, "title"):

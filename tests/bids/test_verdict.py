@@ -1,5 +1,6 @@
 import pytest
 
+from annotations.models import Topic
 from bids import lifecycle
 from bids.models import FirmProfile
 from bids.reports import report_for
@@ -67,3 +68,19 @@ def test_a_roles_requirement_is_judged_on_the_person_proposed_for_it(bid, ada):
     add_person("Cy Marsh", ("Backend Developer", "Feb 2020 - Mar 2021", "Wrote Java batch jobs."))
     row = requirement(report_for(bid), "3 years")  # Ada has them, but is the platform engineer
     assert (row["status"], row["evidence"][0]["name"]) == ("unknown", "Cy Marsh")
+
+
+def test_an_amendment_that_restates_a_role_sets_its_years(bid):
+    role = "The Backend Developer must have at least 8 years of experience with Java."
+    upload("amendment.md", f"# Amendment 1\n\n## 4. Key Personnel\n\n### 4.1 Backend Developer\n\n- {role}", bid.scope)
+    [seat] = [seat for seat in report_for(bid)["team"] if seat["title"] == "Backend Developer"]
+    assert (seat["min_years"], seat["needs"][0]["min_years"], seat["file"]) == (8, 8, "amendment.md")
+
+
+@pytest.mark.parametrize(("wanted", "status"), [("Java", "unknown"), ("CISSP", "met")])
+def test_work_with_a_technology_is_no_certification_in_it(vocabulary, manager, wanted, status):
+    Topic.objects.create(name="CISSP", parent=Topic.objects.create(name="Certifications"))
+    add_person("Ada Quill", ("Developer", "Feb 2015 - Mar 2021", "Built Java services."), skills="CISSP")
+    bid = lifecycle.create(title="Staff", user=manager)
+    upload("rfp.txt", f"Key personnel must hold a {wanted} certification.", bid.scope)
+    assert requirement(report_for(bid), wanted)["status"] == status

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 
+from documents.readers import encoding
+
 MAX_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_ROWS = 250_000
@@ -65,12 +67,9 @@ def check_size(content: bytes) -> None:
 
 
 def decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    likely = ["utf_8", "utf_16", "cp1252"]
-    if (text := from_bytes(content, cp_isolation=likely, threshold=9, preemptive_behaviour=False).best()) is None:
+    if (text := encoding.decode(content)) is None:
         raise ValidationError("The file is not text in a known encoding. Save it as UTF-8.")
-    return str(text)
+    return text
 
 
 def heading_key(heading: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
@@ -13,11 +12,11 @@ from markdown_it.tree import SyntaxTreeNode
 from . import limits
 from .blocks import Kind, UnreadableError
 from .drafts import Draft, tidy
+from .encoding import decode
 from .labels import BULLET, FIELD, ends_sentence, has_leader, number_of, strip_bullet
 from .markup import TOO_DEEP, html_drafts
 from .tables import Cell, Row, table_drafts
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 BLOCK_END = re.compile(r"</(?:p|div|li|tr|h\d)>|<br ?/?>", re.IGNORECASE)
 DEEPEST = 50
@@ -27,11 +26,9 @@ NARROWEST_WRAP = 55  # characters
 def _decode(path: Path) -> str:
     if path.stat().st_size > limits.MAX_TEXT_BYTES:
         raise UnreadableError(f"The text is larger than {limits.MAX_TEXT_BYTES // limits.MEGABYTE} MB. Split it.")
-    matches = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=100)
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)  # valid Unicode is no accident
-    if match is None or "\0" in str(match):
+    if (text := decode(path.read_bytes())) is None or "\0" in text:
         raise UnreadableError("The file is not text, or its encoding is unusual. Save it as UTF-8.")
-    return str(match).replace("\xa0", " ")
+    return text.replace("\xa0", " ")
 
 
 def read_text(path: Path) -> list[Draft]:

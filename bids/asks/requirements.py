@@ -8,6 +8,7 @@ from functools import lru_cache
 from bids.asks import wording
 from bids.asks.document import Document
 from bids.asks.duties import Force, force_of, is_qualification
+from bids.asks.roles import JOB_NOUN
 from bids.asks.text import LABEL, Sentence, fold, is_title, min_years, phrases, word_set
 from bids.asks.types import Obligation, Requirement, RequirementKind
 from bids.asks.zones import CLAUSE_NUMBER, Zone
@@ -59,6 +60,10 @@ _STAFFING = phrases(
     | citizens?(hip)? | (bachelor|master)'?s | degree in | this position | ftes? | (one|a) person for
     | (proposed|contractor|all|assigned|qualified) (personnel|staff)
     | personnel (proposed|assigned|shall|must|under) | background (checks?|investigations?) | intervenants?"""
+)
+_SOMEONE_HAS = phrases(  # "the Consultant" is usually the firm
+    rf"""(?!(?<=the )(consultant|operator|auditor))({JOB_NOUN}|person|individual|candidate|staff|personnel|member)s?
+    [ ](with|who|having|(must|shall|should|will) (each )?(have|possess|bring|demonstrate))"""
 )
 _CORPORATE = phrases(
     r"""past performance | (prior|corporate|relevant|similar|demonstra\w+) experience | references | set.?aside
@@ -215,9 +220,12 @@ class _Reader:
         text, zone = sentence.folded, self.document.zones[sentence.block]
         if _STAFFING.search(text) and "facility" not in sentence.words:
             return RequirementKind.STAFFING
+        asks_experience = years or ("experience" in sentence.words and "user" not in sentence.words)
+        if asks_experience and _SOMEONE_HAS.search(text):
+            return RequirementKind.STAFFING
         if _CORPORATE.search(text):
             return RequirementKind.CORPORATE
-        if years or ("experience" in sentence.words and "user" not in sentence.words):
+        if asks_experience:
             of_people = inherited.kind is RequirementKind.STAFFING or _STAFFING.search(
                 self.document.heading(sentence.block)
             )

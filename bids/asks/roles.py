@@ -12,11 +12,11 @@ from documents.readers.blocks import Block, Kind
 
 LONGEST_DESCRIPTION = 30  # blocks
 
-_JOB = phrases(
-    r"""(manager|director|lead|leader|architect|engineer|developer|programmer|analyst|administrator|specialist
+JOB_NOUN = """(manager|director|lead|leader|architect|engineer|developer|programmer|analyst|administrator|specialist
     |technician|consultant|designer|scientist|tester|coordinator|expert|master|owner|writer|trainer|coach|researcher
-    |strategist|officer|advisor|auditor|supervisor|operator|dba|sme|assessor|modeler|planner|executive
-    |instructor)s?( (i{1,3}|iv|v|level \w+|\d|senior|junior|sr\.?|jr\.?))?$
+    |strategist|officer|advisor|auditor|supervisor|operator|dba|sme|assessor|modeler|planner|executive|instructor)"""
+_JOB = phrases(
+    rf"""{JOB_NOUN}s?( (i{{1,3}}|iv|v|level \w+|\d|senior|junior|sr\.?|jr\.?))?$
     | ^(chef|directeur|directrice|architecte|développeur|ingénieur|responsable|analyste|administrateur) .*"""
 )
 _NOT_A_ROLE = phrases(

@@ -25,7 +25,8 @@ SAYS_NOTHING_MORE = re.compile(
     r"min(?:imum)?|more|than|over|plus|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|y(?:ea)?rs?|s|"
     r"exp[eé]rienced?|expertise|knowledge|proficien\w+|familiar\w*|skill\w*|certifi\w+|professional|hands|practical|"
     r"work(?:ing)?|using|develop(?:ing|ment)|relat(?:ed|ion)|relevant|demonstr\w+|proven|strong|solid|prior|current|"
-    r"active|valid|required|preferred|desir\w+|"
+    r"active|valid|required|preferred|desir\w+|building|programming|provide|propose|assign|supply|staff|personnel|who|"
+    r"(?:person|individual|candidate|resource|consultant|developer|engineer|specialist)s?|"
     r"une?|l[ae]?|les|d[eu]?|des|et|ou|en|avec|sur|au|moins|avoir|justifier|poss[eé]der|ans|années|ma[îi]tris\w+",
     re.I,
 )

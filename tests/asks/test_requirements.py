@@ -190,6 +190,9 @@ def test_years_are_those_of_experience(asks_of, sentence, years):
     [
         ("The system shall keep an audit trail.", "technical"),
         ("Key personnel must hold a Secret clearance.", "staffing"),
+        ("The contractor shall provide a developer with 5 years of Java experience.", "staffing"),
+        ("The lead engineer must have 10 years of relevant experience.", "staffing"),
+        ("The Consultant must have 10 years of experience.", "corporate"),
         ("The firm must provide three references.", "corporate"),
         ("Offerors shall submit proposals in 12-point font.", "submission"),
         ("Questions are due by March 5, 2027.", "submission"),

@@ -233,6 +233,12 @@ def test_only_true_alternatives_meet_a_requirement(vocabulary, manager, wanted, 
     assert requirement(report_for(bid), wanted)["status"] == status
 
 
+def test_a_duty_to_provide_someone_with_years_is_met_by_a_cv(ada, manager):
+    bid = lifecycle.create(title="Staff", user=manager)
+    upload("rfp.txt", "The contractor shall provide a developer with at least 5 years of Java experience.", bid.scope)
+    assert requirement(report_for(bid), "5 years")["status"] == "met"
+
+
 @pytest.mark.parametrize("wording", ["Java, not COBOL.", "Java (not COBOL) throughout.", "Java but not COBOL."])
 def test_what_the_rfp_rules_out_is_not_asked_for(vocabulary, manager, wording):
     bid = lifecycle.create(title="Rewrite", user=manager)

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from rfpreview import environment
+from rfpreview import environment, memory
 
 USAGE = """\
 RFP Review: from a request for proposals to a bid decision, on your own server.
@@ -48,6 +48,7 @@ def main() -> None:
     # The products are small and several processes run, so BLAS threads spin more than they work: 4 times as slow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # JSON is UTF-8, whatever the locale
+    memory.share_between_threads()
     gc.set_threshold(50_000)  # reading and matching make many small objects, and few of them are garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
 

@@ -18,7 +18,7 @@ from documents import jobs
 from documents.models import Job
 from documents.readers.blocks import UnreadableError
 from documents.storage import is_disk_full
-from rfpreview import pipeline
+from rfpreview import memory, pipeline
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +38,8 @@ def run_due(worker: str, *, watched: bool = False) -> None:
         while job := jobs.claim(worker):
             with _heartbeat(job):
                 _record(_attempt(job, watched))
+            if job.priority not in (Job.Priority.LIBRARY, Job.Priority.IDLE):  # those are small, and come in hundreds
+                memory.give_back()
     except (OperationalError, InterfaceError) as error:
         logger.error("Work waits, because %s", "the disk is full" if is_disk_full(error) else f"of this fault: {error}")
         connection.close()  # the next task connects anew

@@ -78,7 +78,6 @@ def _start() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "rfpreview", "worker", "--with-server"]
     environment = os.environ | {"RFPREVIEW_DATA_DIR": str(settings.DATA_DIR), "PYTHONSAFEPATH": "1"}
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-    environment.setdefault("MALLOC_ARENA_MAX", "2")  # else each short-lived thread leaves memory behind
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
 
 

@@ -28,7 +28,7 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
-    worker_max_memory_per_child=600_000,  # kB; a process that OCR or training has swollen is replaced once idle
+    worker_max_memory_per_child=500_000,  # kB; a process that OCR or training has swollen is replaced once idle
     worker_proc_alive_timeout=120,  # a new process loads the models
     beat_scheduler="rfpreview.tasks:Scheduler",
     beat_schedule={

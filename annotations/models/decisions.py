@@ -14,7 +14,8 @@ __all__ = ["Decision", "OpinionRequest"]
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
     def latest_each(self) -> Self:
-        return self.filter(successor=None)
+        # As successor=None, PostgreSQL expects one row and plans joins that take quadratic time.
+        return self.filter(~Exists(Decision.objects.filter(supersedes=OuterRef("pk"))))
 
     def standing(self) -> Self:
         """The decisions in force: each segment's latest, unless that withdrew the one before."""

@@ -18,6 +18,8 @@ SAVES = "**/decisions/"
 def desk(live_server, new_page, expert):
     def open_desk(document, user=expert):
         page = new_page(live_server.url, user)
+        # Interception that is first switched on in a loaded page can miss the next request.
+        page.route("**/never-requested", lambda route: route.abort())
         page.goto(f"/documents/{document.pk}/")
         expect(current(page)).to_be_focused()
         return page

@@ -237,6 +237,7 @@ def test_a_second_opinion_is_asked_given_and_settled(desk, colleague, topics):
     other = desk(document, colleague)
     other.goto("/learning/opinions/")
     other.get_by_role("link", name="Give your opinion").click()
+    expect(current(other)).to_be_focused()
     other.get_by_role("button", name="No topic").click()
     saved(other)
     other.goto("/learning/opinions/")

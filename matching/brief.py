@@ -7,6 +7,7 @@ from matching.inputs import NOWHERE, Corrections, RfpFile, key_of
 from matching.shapes import CriterionRow, DeadlineRow, Dismissed, FactRow, KeyDateRow, RiskRow, StatedFact, Stating
 from solicitation.criteria import is_price
 from solicitation.key_dates import Days, out_of_order, recounted
+from solicitation.text import overlaps
 from solicitation.types import Criterion, DeadlineKind, Event, Fact, FactName, KeyDate, Risk, RiskType
 
 UNQUOTED = Stating(text="", words="", **NOWHERE)
@@ -92,7 +93,7 @@ def stated_facts(files: Sequence[RfpFile]) -> dict[str, FactRow | None]:
 
 
 def _fact(name: FactName, files: Sequence[RfpFile]) -> FactRow | None:
-    stating = [file for file in files if name in file.content.asks.brief and not _is_about_itself(file, name)]
+    stating = [file for file in files if name in file.content.asks.brief and not _changes_nothing(file, name, files)]
     if not stating:
         return None
     fact, *overruled = (_stated_fact(file, name) for file in stating)
@@ -101,10 +102,21 @@ def _fact(name: FactName, files: Sequence[RfpFile]) -> FactRow | None:
     return FactRow(**fact, earlier=earlier[:1], corrected_by="")
 
 
-def _is_about_itself(file: RfpFile, name: FactName) -> bool:
-    """How to acknowledge an amendment is not how to submit an offer."""
-    is_instruction = file.content.asks.is_amendment and name == FactName.SUBMISSION
-    return is_instruction and "acknowledg" in _stated_fact(file, name)["text"].casefold()
+def _changes_nothing(file: RfpFile, name: FactName, files: Sequence[RfpFile]) -> bool:
+    if not file.content.asks.is_amendment:
+        return False
+    if name == FactName.SUBMISSION:  # how to acknowledge an amendment is not how to submit an offer
+        return "acknowledg" in _stated_fact(file, name)["text"].casefold()
+    return name == FactName.TERM_MONTHS and _spans_known_days(file, originals(files))
+
+
+def _spans_known_days(amendment: RfpFile, originals: Sequence[RfpFile]) -> bool:
+    """A form may restate the period with all its options, from one day that the solicitation has to another."""
+    term = amendment.content.asks.brief[FactName.TERM_MONTHS]
+    in_block = [written for written in amendment.content.dates if written.block == term.block]
+    days = {written.day for written in in_block if overlaps((written.start, written.end), [(term.start, term.end)])}
+    stating = [file for file in originals if FactName.TERM_MONTHS in file.content.asks.brief]
+    return len(days) == 2 and days <= {written.day for file in stating for written in file.issued.content.dates}
 
 
 def _stated_fact(file: RfpFile, name: FactName) -> StatedFact:

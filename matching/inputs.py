@@ -21,6 +21,7 @@ from matching.shapes import Citation, Dismissed, Quoted
 from solicitation.amendments.applying import Outcome
 from solicitation.amendments.editions import Edition, read_edition
 from solicitation.amendments.versions import Version
+from solicitation.dates import WrittenDate, find_dates
 from solicitation.model.reader import Reader
 from solicitation.read import read_asks
 from solicitation.text import sentences
@@ -47,6 +48,10 @@ class Solicitation:
 
     def texts(self) -> list[str]:
         return [text for _, text, _, _ in self.blocks]
+
+    @cached_property
+    def dates(self) -> list[WrittenDate]:
+        return find_dates(self.texts())
 
     def sentence_at(self, block: int, offset: int) -> str:
         """Or else the next one, or the whole block."""

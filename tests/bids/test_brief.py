@@ -215,7 +215,21 @@ def test_an_amendments_own_date_and_receipt_change_nothing_in_the_brief(samples,
         upload(name, (samples / "rfps" / name).read_bytes(), bid.scope)
     report = report_for(bid)
     assert report["brief"]["submission"]["file"].endswith("rfq.pdf")
+    assert (report["brief"]["term_months"]["value"], report["brief"]["term_months"]["earlier"]) == (12, [])
     assert [date["event"] for date in report["key_dates"] if date["file"].endswith("1.pdf")] == ["closing"]
+
+
+@pytest.mark.parametrize(
+    ("period", "months"),
+    [("01/01/2080 to 12/31/2081", 12), ("01/01/2080 to 06/30/2081", 18), ("04/01/2080 to 12/31/2080", 9)],
+)
+def test_an_amendment_changes_the_term_only_with_a_new_day(vocabulary, manager, period, months):
+    base = "The base period of performance is January 1, 2080 through December 31, 2080."
+    option = "Option Period 1: January 1, 2081 through December 31, 2081"
+    bid = lifecycle.create(title="Permits", user=manager)
+    upload("rfp.md", f"{RFP}\n## 7. Period of Performance\n\n{base}\n\n{option}\n", bid.scope)
+    upload("amendment-1.md", f"# Amendment 1\n\nPeriod of Performance: {period}", bid.scope)
+    assert report_for(bid)["brief"]["term_months"]["value"] == months
 
 
 def test_a_value_given_where_none_was_found_is_checked_when_a_file_states_one(bid, client):

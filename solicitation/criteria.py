@@ -19,6 +19,7 @@ LEAST_MEAN_OF_FACTORS = 0.15  # that are numbered as such
 LEAST_MEMBER = 0.1
 MOST_PRICES = 2
 MOST_PARTS = 15  # of one criterion
+MOST_WEIGHTS = 500  # among which a criterion without one is looked up
 SURE = 0.8
 _NOT_OF_PRICE = frozenset({"@experience", "@staff", "@firm", "@turnover"})  # as in "financial strength of the firm"
 LOWEST_PRICE = "Lowest price"
@@ -35,7 +36,7 @@ def find_criteria(judged: Judged, reader: Reader) -> list[Criterion]:
     lists = [members for members in map(_members, series.values()) if _is_likely(members)]
     if lists:
         members = [mention for _, mention in max(lists, key=_strength)]
-        weighted = [mention.value for _, mention in _weighted(rated)]
+        weighted = [mention.value for _, mention in _weighted(rated)[:MOST_WEIGHTS]]
         weights = [mention.value.weight or _weight_elsewhere(mention.value, weighted) for mention in members]
         percents = _percents(weights)
         return [Criterion(one.value.name, percent, *one.place) for one, percent in zip(members, percents, strict=True)]

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from documents.readers.blocks import TICKED, UNTICKED, Block, Kind
 from solicitation.dates import WrittenDate, find_dates
@@ -21,6 +22,12 @@ BOXES_NEAR = 8  # blocks
 _CHOICE_NOT_TAKEN = re.compile(r"(?:^☐ \| |☐)[^☐☒|\n]*")
 
 
+class Cell(NamedTuple):
+    column: str  # its heading
+    start: int
+    end: int
+
+
 class RfpText:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
@@ -31,6 +38,7 @@ class RfpText:
         self.lead_ins = find_lead_ins(blocks, self.folded)
         self.titles = list(_titles(blocks))
         self.text = "\n".join(self.texts)
+        self._cells = [list(_filled_cells(block)) for block in blocks]
         self._naming_points: dict[int, bool] = {}
 
     @cached_property
@@ -99,19 +107,22 @@ class RfpText:
 
     def cell_spans(self, index: int) -> list[Span]:
         """Return where each filled cell of a row stands in its text. Any other block is one cell."""
-        return [span for _, span in self._cells(index)] or [(0, len(self.texts[index]))]
+        return [(cell.start, cell.end) for cell in self._cells[index]] or [(0, len(self.texts[index]))]
 
     def column_at(self, index: int, offset: int) -> str:
         """Return the heading of the column in which a character of a row stands."""
-        return next((column for column, (_, end) in self._cells(index) if offset < end), "")
+        cells = self._cells[index]
+        ended = bisect_right(cells, offset, key=lambda cell: cell.end)
+        return cells[ended].column if ended < len(cells) else ""
 
-    def _cells(self, index: int) -> Iterator[tuple[str, Span]]:
-        block, reached = self.blocks[index], 0
-        for column, cell in zip_longest(block.columns, block.cells, fillvalue=""):
-            start = block.text.find(cell, reached)
-            if cell and start >= 0:
-                reached = start + len(cell)
-                yield column, (start, reached)
+
+def _filled_cells(block: Block) -> Iterator[Cell]:
+    reached = 0
+    for column, cell in zip_longest(block.columns, block.cells, fillvalue=""):
+        start = block.text.find(cell, reached)
+        if cell and start >= 0:
+            reached = start + len(cell)
+            yield Cell(column, start, reached)
 
 
 def _in_force(blocks: Sequence[Block], index: int) -> str:

@@ -13,6 +13,7 @@ from solicitation.amendments.changes import ReadVersion, find_changes
 from solicitation.amendments.editions import read_edition
 from solicitation.attachments import missing_attachments
 from solicitation.demand import gather
+from solicitation.document import RfpText
 from solicitation.mentions.criteria import Candidate
 from solicitation.model.mentions import Mention
 from solicitation.model.reader import Rated
@@ -76,6 +77,12 @@ def many_roles(size):
     )
 
 
+def many_cells_in_one_row(size):
+    cells = tuple(f"{name(number)} must be met." for number in range(size))
+    rfp = RfpText([Block(Kind.TABLE_ROW, " | ".join(cells), cells=cells, columns=cells)])
+    assert [rfp.column_at(0, start) for start, _ in rfp.cell_spans(0)] == list(cells)
+
+
 def moves_in_one_paragraph(size):
     moves = ["The due date is extended to March 5, 2027."] * size
     assert len(read_edition("a.pdf", [paragraph(["Amendment 1"]), paragraph(moves)]).moves) == size
@@ -107,6 +114,7 @@ def all_removed_and_added(size):
         many_gates,
         many_criteria,
         many_roles,
+        many_cells_in_one_row,
         moves_in_one_paragraph,
         many_files,
         topics_in_one_paragraph,

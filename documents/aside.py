@@ -7,11 +7,11 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 from weakref import WeakSet
 
 import django
@@ -38,26 +38,56 @@ def serving() -> Iterator[None]:
 
 
 class Aside:
-    """Processes for one sort of work. They start when they are first needed, and keep what they have loaded."""
+    """Processes for one sort of work. They start when they are needed, and end once they have been idle for a while."""
 
-    def __init__(self, *, processes: int, most_seconds: float, with_django: bool) -> None:
-        self.processes, self.most_seconds, self.with_django = processes, most_seconds, with_django
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, *, processes: int, most_seconds: float, idle_seconds: float, with_django: bool) -> None:
+        self.processes, self.with_django = processes, with_django
+        self.most_seconds, self.idle_seconds = most_seconds, idle_seconds
         self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._callers = 0
+        self._ending: threading.Timer | None = None
 
     def run(self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Raises BrokenProcessPool if the work crashes or takes too long."""
         if not _serving.is_set():
             return work(*args, **kwargs)
-        task = partial(_work, partial(work, *args, **kwargs), self.most_seconds, self.with_django)
+        with self._in_use():
+            task = partial(_work, partial(work, *args, **kwargs), self.most_seconds, self.with_django)
+            return self._submit(task).result()
+
+    def _submit(self, task: Callable[[], Any]) -> Future[Any]:
         with self._lock:
             self._pool = self._pool or _new_pool(self.processes, self.with_django)
             try:
-                outcome = self._pool.submit(task)
+                return self._pool.submit(task)
             except BrokenProcessPool:  # by earlier work
                 self._pool = _new_pool(self.processes, self.with_django)
-                outcome = self._pool.submit(task)
-        return outcome.result()
+                return self._pool.submit(task)
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._lock:
+            self._callers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._callers -= 1
+                self._end_later()
+
+    def _end_later(self) -> None:
+        if self._ending:
+            self._ending.cancel()
+        self._ending = threading.Timer(self.idle_seconds, self._end_if_idle)
+        self._ending.daemon = True
+        self._ending.start()
+
+    def _end_if_idle(self) -> None:
+        with self._lock:
+            if self._pool and not self._callers:
+                self._pool.shutdown()
+                self._pool = None
 
 
 @contextmanager

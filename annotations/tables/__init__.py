@@ -16,7 +16,8 @@ from annotations.tables.reading import (
     read,
     read_list,
 )
-from annotations.tables.writing import CONTENT_TYPES, Column, fits_xlsx, write_csv, write_xlsx
+from annotations.tables.workbooks import write_xlsx
+from annotations.tables.writing import CONTENT_TYPES, Column, fits_xlsx, write_csv
 
 __all__ = [
     "CONTENT_TYPES",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 
-from annotations.tables import delimited, limits, margins
+from annotations.tables import delimited, limits, margins, workbooks
 from annotations.tables.cells import Line, Sheet
 from annotations.tables.content import check_size, decode
 from annotations.tables.headings import Columns, likeness, name_columns
@@ -115,9 +115,7 @@ def _sheets(content: bytes, name: str, columns: Columns) -> list[Sheet]:
         raise ValidationError("The workbook has a password or Excel's old format. Save it as XLSX without a password.")
     if extension in TEXT_EXTENSIONS and not content.startswith(formats.ZIP):
         return [Sheet(name, delimited.lines(decode(content), columns))]
-    from annotations.tables import sheets  # keeps openpyxl out of start-up
-
-    return sheets.read(content)
+    return workbooks.read_xlsx(content)
 
 
 def _header(lines: list[Line], columns: Columns) -> Line | None:

@@ -38,7 +38,7 @@ def fits_xlsx(text: str) -> bool:
     return len(escape(text)) <= MAX_XLSX_CELL
 
 
-def write_xlsx(columns: Sequence[Column], rows: Iterable[Sequence[object]]) -> bytes:
+def as_workbook(columns: Sequence[Column], rows: Iterable[Sequence[object]]) -> bytes:
     """One sheet with a frozen header and filters. Text stays text; past Excel's limit for a cell it ends in "…"."""
     from openpyxl.utils import get_column_letter  # here and below, to keep openpyxl out of start-up
 

@@ -14,32 +14,35 @@ from annotations.learning import erasure as learning
 from bids import analyses, reader, verdicts
 from bids.kept import shelf
 from bids.models import Bid, BidDecision, Correction
+from documents.aside import Aside
 from documents.models import Document, Segment
 from firm import evidence
 from firm.models import MODEL_OF_KIND, Person
 from rfpreview.people import mentions
 from rfpreview.people.identity import Identity, identify
-from rfpreview.people.mentions import Mention
+from rfpreview.people.mentions import Mention, Traces
 
 Row = tuple[type[Model], Any]
+
+SEARCHING = Aside(processes=1, most_seconds=3600, idle_seconds=30, with_django=True)
 
 
 def mentions_of(person: Person) -> list[Mention]:
     """The sure ones first."""
-    found = mentions.find(identify(person)).mentions.values()
-    return sorted(found, key=lambda mention: (not mention.sure, sorted(mention.places), mention.key))
+    _, found = SEARCHING.run(_search, person)
+    return sorted(found.mentions.values(), key=lambda mention: (not mention.sure, sorted(mention.places), mention.key))
 
 
 def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None:
     """`chosen` holds keys of mentions. None stands for the sure ones, as far as no uploaded file is rewritten."""
-    identity = identify(person)
-    found = mentions.find(identity)  # before the transaction, which on SQLite holds up every other writer
+    recorded_before = _recorded_decisions()
+    identity, found = SEARCHING.run(_search, person)  # outside the transaction, which on SQLite holds up all writers
     if chosen is None:
         chosen = [mention.key for mention in found.mentions.values() if mention.sure and not mention.rewrites_file]
     with transaction.atomic():
         _check_cvs(person, identity)
-        rows = found.rows | mentions.find(identity, [BidDecision]).rows  # one may have been recorded meanwhile
-        _take_out(rows, identity, set(chosen))
+        recorded_meanwhile = _recorded_decisions() - recorded_before
+        _take_out(found.rows | recorded_meanwhile, identity, set(chosen))
         ids = [str(one.pk) for one in identity.own.people]
         Correction.objects.filter(kind=Correction.Kind.PERSON, key__in=ids).delete()
         audit.record(user, "erased a person", person)
@@ -47,6 +50,15 @@ def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None
         deletion.delete_documents(identity.own.documents)
         _strike_out_file_names(identity.own.documents)
         transaction.on_commit(shelf.empty)
+
+
+def _search(person: Person) -> tuple[Identity, Traces]:
+    identity = identify(person)
+    return identity, mentions.find(identity)
+
+
+def _recorded_decisions() -> set[Row]:
+    return {(BidDecision, pk) for pk in BidDecision.objects.values_list("pk", flat=True)}
 
 
 def _check_cvs(person: Person, identity: Identity) -> None:

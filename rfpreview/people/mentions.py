@@ -66,15 +66,12 @@ class Traces:
     rows: set[tuple[type[Model], Any]] = field(default_factory=set)  # that hold a mention, or the person by id
 
 
-def find(identity: Identity, tables: Collection[type[Model]] = ()) -> Traces:
-    """Search these tables, or all."""
+def find(identity: Identity) -> Traces:
     own, namesakes = identity.own, identity.namesakes
     known_by_id = Holdings(own.people + namesakes.people, own.documents + namesakes.documents)
     files = Document.objects.only("kind", "name", "file").in_bulk()
     found = Traces()
     for model, fields in columns.searched().items():
-        if tables and model not in tables:
-            continue
         of_file = "document" if model is Segment else "pk"
         rows = columns.rows_outside(model, known_by_id).values_list("pk", of_file, *(one.attname for one in fields))
         at_once = 1 if model is BidDecision else 200  # a recorded report is large

@@ -1,5 +1,6 @@
 """What keeps the web server's threads free for pages."""
 
+import multiprocessing
 import os
 import sqlite3
 import time
@@ -11,6 +12,7 @@ from django.urls import reverse
 from documents import aside
 from documents.storage import is_disk_full
 from rfpreview.workers.lanes import lane_of
+from tests.installation import wait_for
 
 
 def fill_the_database():
@@ -23,7 +25,7 @@ def fill_the_database():
 
 
 def test_work_is_done_in_one_other_process_which_is_replaced_when_it_hangs():
-    processes = aside.Aside(processes=1, most_seconds=120, with_django=False)
+    processes = aside.Aside(processes=1, most_seconds=120, idle_seconds=120, with_django=False)
     with aside.serving():
         first = processes.run(os.getpid)
         assert processes.run(os.getpid) == first != os.getpid()
@@ -35,6 +37,15 @@ def test_work_is_done_in_one_other_process_which_is_replaced_when_it_hangs():
         with pytest.raises(OSError, match="Could not save") as refusal:
             processes.run(fill_the_database)
         assert is_disk_full(refusal.value)
+
+
+def test_a_process_ends_when_it_has_been_idle_but_not_during_longer_work():
+    processes = aside.Aside(processes=1, most_seconds=120, idle_seconds=0.2, with_django=False)
+    with aside.serving():
+        first = processes.run(os.getpid)
+        processes.run(time.sleep, 0.5)
+        wait_for(lambda: not multiprocessing.active_children())
+        assert processes.run(os.getpid) not in (first, os.getpid())
 
 
 @pytest.mark.parametrize(

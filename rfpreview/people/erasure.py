@@ -41,8 +41,8 @@ def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None
         chosen = [mention.key for mention in found.mentions.values() if mention.sure and not mention.rewrites_file]
     with transaction.atomic():
         _check_cvs(person, identity)
-        recorded_meanwhile = _recorded_decisions() - recorded_before
-        _take_out(found.rows | recorded_meanwhile, identity, set(chosen))
+        _take_out(found.rows, identity, set(chosen))
+        _take_out(_recorded_decisions() - recorded_before, identity, set(chosen))  # from here on, a new one waits
         ids = [str(one.pk) for one in identity.own.people]
         Correction.objects.filter(kind=Correction.Kind.PERSON, key__in=ids).delete()
         audit.record(user, "erased a person", person)

@@ -7,11 +7,12 @@ from django.db import connection
 
 from accounts.edits import Edit
 from bids import deciding, lifecycle, reports, rows, verdicts
+from bids.decisions import record_decision
 from bids.models import Bid
 from documents import jobs
 from documents.models import Job
 from rfpreview import pipeline
-from rfpreview.people import erasure
+from rfpreview.people import erasure, mentions
 from tests.bids.conftest import RFP
 from tests.bids.matrix.conftest import change
 from tests.fixtures import run_jobs, upload
@@ -75,6 +76,26 @@ def test_a_slow_assessment_leaves_no_erased_name_on_a_finished_bid(bid, ada, adm
     verdicts.update(bid)
     run_jobs()
     assert [row.note for row in bid.rows.exclude(note="")] == ["Ask (erased)"]
+
+
+def test_a_decision_does_not_record_a_person_who_was_erased_while_its_report_was_made(bid, ada, admin, meanwhile):
+    assert "Ada Quill" in str(reports.report_for(bid))
+    meanwhile(lambda: erasure.erase(ada, chosen=None, user=admin))
+    assert "Quill" not in str(record_decision(bid, choice="bid", reason="It fits.", user=admin).report)
+
+
+def test_a_decision_that_is_recorded_during_the_search_for_a_name_loses_it_too(bid, ada, admin, monkeypatch):
+    find = mentions.find
+
+    def find_then_decide(identity):
+        found = find(identity)
+        record_decision(bid, choice="bid", reason="It fits.", user=admin)
+        return found
+
+    monkeypatch.setattr(mentions, "find", find_then_decide)
+    erasure.erase(ada, chosen=None, user=admin)
+    report = str(bid.decisions.get().report)
+    assert ("(erased)" in report, "Quill" in report) == (True, False)
 
 
 def someone_waits_for_a_lock():

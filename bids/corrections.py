@@ -123,9 +123,7 @@ def reattach(bid: Bid, kind: str, key: str, *, to: str, user: User) -> None:
         changes = {name: edits.Change(target.values.get(name), value) for name, value in moved.items()}
         arrival = _row(items, target, user, summary=f"reattached: {_in_words(changes)}", values=moved)
         departure = _emptying(items, source, user, "moved away")
-        _place(
-            departure, target, items
-        )  # so that it goes with the arrival, if that file turns out to be no new version
+        _place(departure, target, items)  # so that it goes with the arrival, should that file be no new version
         _record(bid, [departure, arrival], f"reattached the corrections of a {kind} in")
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -6,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django_htmx.http import retarget
 
 from accounts.access import Request
-from accounts.pages import number
+from accounts.pages import changed, number
 from bids import reports
 from bids.models import Bid
 
@@ -31,3 +32,11 @@ def in_dialog(response: HttpResponse) -> HttpResponse:
 
 def refusal(request: Request, error: ValidationError) -> HttpResponse:
     return in_dialog(render(request, "bids/refusal.html", {"title": "Nothing was changed", "faults": error.messages}))
+
+
+def carry_out(request: Request, action: Callable[[], None]) -> HttpResponse:
+    try:
+        action()
+    except ValidationError as error:
+        return refusal(request, error)
+    return changed()

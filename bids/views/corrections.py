@@ -1,6 +1,5 @@
 """Answering, correcting, adding and dismissing the items of a report, and taking that back."""
 
-from collections.abc import Callable
 from functools import partial
 
 from django.core.exceptions import ValidationError
@@ -14,7 +13,7 @@ from bids import corrections, history
 from bids.correction_forms import FORMS, CorrectionForm, form_for, partial_form
 from bids.models import Bid, Correction
 from bids.targets import Target, Targets
-from bids.views.common import in_dialog, refusal, visible_bid
+from bids.views.common import carry_out, in_dialog, refusal, visible_bid
 from firm.models import Person
 from matching import brief
 
@@ -59,30 +58,22 @@ def _dialog(
     return in_dialog(render(request, "bids/correct.html", context))
 
 
-def _carry_out(request: Request, action: Callable[[], None]) -> HttpResponse:
-    try:
-        action()
-    except ValidationError as error:
-        return refusal(request, error)
-    return changed()
-
-
 @allow(post=Role.MANAGER)
 def confirm(request: Request, pk: int, kind: str) -> HttpResponse:
     bid, key = _bid_and_key(request, pk, kind)
-    return _carry_out(request, lambda: corrections.confirm(bid, kind, key, user=request.user))
+    return carry_out(request, lambda: corrections.confirm(bid, kind, key, user=request.user))
 
 
 @allow(post=Role.MANAGER)
 def reset(request: Request, pk: int, kind: str) -> HttpResponse:
     bid, key = _bid_and_key(request, pk, kind)
-    return _carry_out(request, lambda: corrections.reset(bid, kind, key, user=request.user))
+    return carry_out(request, lambda: corrections.reset(bid, kind, key, user=request.user))
 
 
 @allow(post=Role.MANAGER)
 def discard(request: Request, pk: int, kind: str) -> HttpResponse:
     bid, key = _bid_and_key(request, pk, kind)
-    return _carry_out(request, lambda: corrections.discard(bid, kind, key, user=request.user))
+    return carry_out(request, lambda: corrections.discard(bid, kind, key, user=request.user))
 
 
 @allow(get=Role.MANAGER, post=Role.MANAGER)
@@ -90,7 +81,7 @@ def reattach(request: Request, pk: int, kind: str) -> HttpResponse:
     bid, key = _bid_and_key(request, pk, kind)
     if request.method == "POST":
         to = request.POST.get("to", "")
-        return _carry_out(request, lambda: corrections.reattach(bid, kind, key, to=to, user=request.user))
+        return carry_out(request, lambda: corrections.reattach(bid, kind, key, to=to, user=request.user))
     items, words = Targets(bid, kind), request.GET.get("q", "")
     try:
         source = items.find(key, lost_too=True)
@@ -115,4 +106,4 @@ def history_page(request: Request, pk: int) -> HttpResponse:
 @allow(post=Role.MANAGER)
 def undo(request: Request, pk: int, correction: int) -> HttpResponse:
     row = get_object_or_404(visible_bid(request, pk).corrections, pk=correction)
-    return _carry_out(request, lambda: corrections.undo(row, user=request.user))
+    return carry_out(request, lambda: corrections.undo(row, user=request.user))

@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django_htmx.http import retarget
 
 from accounts.access import Request, allow
 from accounts.models import Role
@@ -16,7 +15,7 @@ from bids import conditions, lifecycle, overview, reports, scorecard, similar, s
 from bids.decision_forms import ConditionForm, DecisionForm, FactorForm, NewConditionForm, ScoreForm
 from bids.forms import ProgressForm
 from bids.models import Bid, BidDecision, Condition
-from bids.views.common import visible_bid
+from bids.views.common import in_dialog, refusal, visible_bid
 from matching.shapes import Report
 
 
@@ -95,7 +94,7 @@ def take_back(request: Request, pk: int, stage_change: int) -> HttpResponse:
     try:
         stages.take_back(mistaken, user=request.user)
     except ValidationError as error:
-        return render(request, "bids/refusal.html", {"title": "Nothing was changed", "faults": error.messages})
+        return refusal(request, error)
     return _reload()
 
 
@@ -105,7 +104,7 @@ def score(request: Request, pk: int, factor: str) -> HttpResponse:
     form = ScoreForm(request.POST, scored)
     if form.submit(partial(scorecard.score, bid, user=request.user)):
         return changed()
-    return retarget(form_dialog(request, "Score", form), "#dialog")
+    return in_dialog(form_dialog(request, "Score", form))
 
 
 @allow(get=Role.MANAGER, post=Role.MANAGER)

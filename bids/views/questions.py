@@ -1,6 +1,5 @@
 """A bid's questions to the buyer."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,7 +7,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django_htmx.http import retarget
 
 from accounts.access import Request, allow
 from accounts.edits import Edit, EditForm
@@ -16,7 +14,7 @@ from accounts.models import Role
 from accounts.pages import changed, number, posted
 from bids import questions, reports
 from bids.models import Question
-from bids.views.common import visible_bid
+from bids.views.common import carry_out, refusal, visible_bid
 
 ACTIONS = {"withdraw": {"withdrawn": True}, "restore": {"withdrawn": False}, "unsend": {"sent": False}}
 
@@ -67,7 +65,7 @@ def ask(request: Request, pk: int) -> HttpResponse:
         item = questions.item_of(bid, kind, key)
     except ValidationError as error:
         if not form.is_bound:
-            return _refusal(request, error)
+            return refusal(request, error)
         item = None
     context = {"title": "Ask the buyer", "button": "Save as a draft", "item": item}
     return _dialog(request, form, context | ({"quote": item.words, "place": item.place} if item else {}))
@@ -100,28 +98,15 @@ def answer(request: Request, pk: int, question: int) -> HttpResponse:
 def change(request: Request, pk: int, question: int) -> HttpResponse:
     row, action = _find(request, pk, question), request.POST.get("action", "")
     if action == "confirm":
-        return _carry_out(request, lambda: questions.confirm(row, user=request.user))
-    return _carry_out(request, lambda: questions.update(row, Edit(ACTIONS.get(action, {})), user=request.user))
+        return carry_out(request, lambda: questions.confirm(row, user=request.user))
+    return carry_out(request, lambda: questions.update(row, Edit(ACTIONS.get(action, {})), user=request.user))
 
 
 @allow(post=Role.MANAGER)
 def send(request: Request, pk: int) -> HttpResponse:
     bid, ids = visible_bid(request, pk), [number(one) for one in request.POST.getlist("question")]
-    return _carry_out(request, lambda: questions.send(bid, ids, user=request.user))
+    return carry_out(request, lambda: questions.send(bid, ids, user=request.user))
 
 
 def _dialog(request: Request, form: forms.Form, context: dict[str, Any]) -> HttpResponse:
     return render(request, "bids/questions/dialog.html", context | {"form": form})
-
-
-def _carry_out(request: Request, action: Callable[[], None]) -> HttpResponse:
-    try:
-        action()
-    except ValidationError as error:
-        return _refusal(request, error)
-    return changed()
-
-
-def _refusal(request: Request, error: ValidationError) -> HttpResponse:
-    context = {"title": "Nothing was changed", "faults": error.messages}
-    return retarget(render(request, "bids/refusal.html", context), "#dialog")

@@ -10,10 +10,9 @@ from bids.work import reviews
 
 class ReviewForm(EditForm, forms.Form):
     due = DueField()
-    field_order = ["owner", "due"]
 
     def __init__(self, data: Any, bid: Bid) -> None:
         review = reviews.of(bid)
         super().__init__(data, initial={"owner": review.owner_id, "due": review.due})
         self.fields["owner"] = OwnerField(bid, current=review.owner_id, label="Reviewer")
-        self.order_fields(self.field_order)
+        self.order_fields(["owner", "due"])

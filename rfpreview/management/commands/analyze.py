@@ -1,15 +1,14 @@
 import json
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import timezone
 
 from documents import aside
 from rfpreview import installation
 from rfpreview.analyze import text
+from rfpreview.analyze.options import day_of
 from rfpreview.analyze.session import Session
 from solicitation.read import warm
 
@@ -29,10 +28,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the whole report as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            as_of = date.fromisoformat(options["as_of"]) if options["as_of"] else timezone.localdate()
-        except ValueError:
-            raise CommandError(f"--as-of {options['as_of']} is not a date. Write it as YYYY-MM-DD.") from None
+        as_of = day_of(options["as_of"])
         installation.fetch_models()
         with aside.second_process() as beside:
             beside.submit(warm)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import timezone
 
 from documents.readers.blocks import Block, UnreadableError
 from firm.reading.summaries import describe_cv, describe_project
 from rfpreview.analyze import files
+from rfpreview.analyze.options import day_of
 
 
 class Command(BaseCommand):
@@ -24,10 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["cvs"] and not options["projects"]:
             raise CommandError("Name a folder with --cvs, --projects or both.")
-        try:
-            day = date.fromisoformat(options["as_of"]) if options["as_of"] else timezone.localdate()
-        except ValueError:
-            raise CommandError(f"--as-of {options['as_of']} is not a date. Write it as YYYY-MM-DD.") from None
+        day = day_of(options["as_of"])
         paths = {kind: files.in_folder(options[kind]) for kind in ("cvs", "projects") if options[kind]}
         for kind, found in paths.items():
             for name, reading in files.read_all(found):

@@ -9,7 +9,6 @@ from accounts import audit, edits
 from accounts.edits import ClashError, Values
 from accounts.models import User
 from annotations.learning import erasure
-from annotations.models import Learner
 from bids import conditions as bid_conditions
 from bids import reports, scorecard, stages, verdicts
 from bids.models import Bid, BidDecision, Stage
@@ -27,12 +26,11 @@ def record_decision(
     """Each condition has a `text`, and may have an `owner` and be `due`. `seen` may name the current `decision`."""
     _check_conditions(choice, conditions)
     files = list(bid.documents().current().filter(ready=True).values_list("pk", flat=True))
-    erasures = Learner.load().erasures
+    erasures = erasure.count()
     report = reports.report_for(bid)
     with transaction.atomic():
         edits.lock(bid)
-        erasure.wait()
-        if Learner.load().erasures != erasures:  # it may name someone who has just been erased
+        if erasure.has_happened_since(erasures):  # it may name someone who has just been erased
             report = reports.report_for(bid)
         earlier = current(bid)
         _check_is_open(bid, earlier, seen or {})

@@ -8,7 +8,6 @@ from django.db import transaction
 from accounts import audit
 from accounts.models import User
 from annotations.learning import erasure
-from annotations.models import Learner
 from bids import amended, history, reader
 from bids.models import Bid, Correction, TaughtReader
 from documents import jobs
@@ -25,7 +24,7 @@ KEPT_RUNS = 50
 
 def retrain(progress: Progress) -> None:
     """Learn from the labels that stand, and have the open bids read again if the reader has changed."""
-    erasures = Learner.load().erasures
+    erasures = erasure.count()
     standing = _labels(progress)
     if not standing:
         TaughtReader.objects.all().delete()
@@ -108,8 +107,7 @@ def _is_no_worse_than_last_adopted(run: TaughtReader) -> bool:
 @transaction.atomic
 def _publish(run: TaughtReader, erasures: int) -> None:
     """A refused one leaves the shipped reader in use, for an earlier one may hold labels that were taken back."""
-    erasure.wait()
-    if Learner.load().erasures != erasures:
+    if erasure.has_happened_since(erasures):
         reader.ask_for_teaching()
         return
     reader.withdraw()

@@ -30,7 +30,7 @@ PATIENCE = 30  # seconds
 
 
 def update(progress: Progress) -> None:
-    erasures = Learner.load().erasures
+    erasures = erasure.count()
     vocabulary = load_vocabulary()
     documents = _documents()
     segments = Segment.objects.filter(document__in=[pk for pk, _ in documents]).reviewable().order_by("pk")
@@ -40,8 +40,7 @@ def update(progress: Progress) -> None:
     progress("Counting phrases", 1, 2)
     mentions = _segments_mentioning(candidates, texts)
     with transaction.atomic():
-        erasure.wait()
-        if Learner.load().erasures == erasures:  # otherwise the page asks again
+        if not erasure.has_happened_since(erasures):  # otherwise the page asks again
             _replace(candidates, mentions)
             Learner.change(discovered_from=examples.fingerprint(vocabulary.topics, documents))
 

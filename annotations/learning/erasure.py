@@ -40,21 +40,27 @@ def forget(documents: Iterable[Document]) -> None:
     transaction.on_commit(partial(_uncache, passages))  # a job may have cached them again since
 
 
-def wait() -> None:
-    """Let an erasure that is under way finish, and keep the next one waiting until this transaction ends."""
+def count() -> int:
+    """Of all erasures so far. Take it before reading what must not outlast one."""
+    return Learner.load().erasures
+
+
+def has_happened_since(earlier_count: int) -> bool:
+    """It lets one that is under way finish, and keeps the next waiting until this transaction ends."""
     Learner.change(erasures=F("erasures"))
+    return count() != earlier_count
 
 
 @contextmanager
 def watching(passages: Mapping[int, Passage], erasures: int) -> Iterator[None]:
     """Take back what the enclosed work caches of segments that were erased under it.
 
-    `erasures` is the `Learner`'s count from before the segments were read.
+    `erasures` is the `count` from before the segments were read.
     """
     try:
         yield
     finally:
-        if Learner.load().erasures != erasures:
+        if count() != erasures:
             segments = Segment.objects.only("text", "section").in_bulk(list(passages))
             living = {pk: passage_of(segment) for pk, segment in segments.items()}
             _uncache(passage for pk, passage in passages.items() if living.get(pk) != passage)
@@ -73,7 +79,7 @@ def catch_up(*, thoroughly: bool = False) -> None:
 
     Nothing records which texts those were, as that would be a trace of them. So all goes that no segment holds.
     """
-    erasures = str(Learner.load().erasures)
+    erasures = str(count())
     current.cache_folder().mkdir(parents=True, exist_ok=True)
     followed = current.cache_folder() / "erasures"
     if thoroughly:  # a restore may have set the count back

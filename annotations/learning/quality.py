@@ -7,7 +7,7 @@ from django.db import transaction
 
 from annotations.learning import current, erasure, examples
 from annotations.learning.examples import Split
-from annotations.models import Comparison, Learner
+from annotations.models import Comparison
 from annotations.vocabulary import load_vocabulary
 from classifier.vocabulary import Vocabulary
 from documents.jobs import Progress
@@ -40,7 +40,7 @@ def compare(progress: Progress) -> None:
     """Score every method on the same held-out documents."""
     from classifier.methods import METHODS
 
-    erasures = Learner.load().erasures
+    erasures = erasure.count()
     vocabulary = load_vocabulary()
     decided = examples.load(vocabulary)
     split = examples.hold_out(decided)

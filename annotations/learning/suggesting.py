@@ -9,7 +9,7 @@ from django.db import connections, transaction
 
 from annotations.learning import current, erasure
 from annotations.learning.examples import passages_of
-from annotations.models import Learner, Suggestion, Usefulness
+from annotations.models import Suggestion, Usefulness
 from annotations.vocabulary import load_vocabulary
 from classifier import types
 from classifier.usefulness import usefulness
@@ -43,7 +43,7 @@ class Suggester:
 
     def __init__(self, document: Document, progress: Progress) -> None:
         self._document, self._progress = document, progress
-        self._erasures = Learner.load().erasures
+        self._erasures = erasure.count()
         segments = document.segments.reviewable().order_by("position").only("document", "text", "section")
         self.passages = passages_of({segment.pk: segment for segment in segments}, document.kind)
         self._batches = list(_batches(list(self.passages)))

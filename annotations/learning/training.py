@@ -288,7 +288,6 @@ def _publish(
         _check_not_overtaken(training_set, erasures)
         current.save(model, folder)
         with transaction.atomic():
-            erasure.wait()
             _check_not_overtaken(training_set, erasures)
             ModelVersion.objects.exclude(folder=None).update(folder=None)
             version.save()
@@ -300,7 +299,7 @@ def _publish(
 def _check_not_overtaken(training_set: TrainingSet, erasures: int) -> None:
     until = training_set.decided_until
     later = ModelVersion.objects.filter(adopted=True, decided_until__gt=until, decided_until__lte=timezone.now())
-    if Learner.load().erasures != erasures or later.exists():
+    if erasure.has_happened_since(erasures) or later.exists():
         raise OvertakenError
 
 

@@ -1,11 +1,9 @@
-import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
 from rfpreview import errors, memory
 
-HEAVY_SECONDS = 0.5  # a request that took so long has probably swollen the heap
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -17,12 +15,11 @@ class SiteMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
+        self.sweeper = memory.Sweeper()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        started = time.monotonic()
+        self.sweeper.sweep_if_due()
         response = self.get_response(request)
-        if time.monotonic() - started > HEAVY_SECONDS:
-            memory.give_back()
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response

@@ -68,6 +68,10 @@ def _can_open_sentence(words: str) -> bool:
     return bool(is_label) or (first.isalpha() and not first.islower())
 
 
+def warm() -> None:
+    _splitter()
+
+
 @cache
 def _splitter() -> Callable[[str], "Doc"]:
     # Importing spaCy takes a second, which only the work that splits sentences should pay.

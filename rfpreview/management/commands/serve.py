@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 
 from accounts import links, mail
 from bids.work import reminders
+from classifier.text import sentences
 from documents import aside
 from rfpreview import demo, installation, ownership
 from rfpreview.workers.lanes import Lanes
@@ -56,6 +57,7 @@ class Command(BaseCommand):
         """What the first upload and the first report would otherwise wait for."""
         for module in ("documents.broker", "scipy.optimize"):
             importlib.import_module(module)
+        sentences.warm()
 
     def listen(self, host: str, port: int) -> Any:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-proto x-forwarded-for"}

@@ -1,5 +1,6 @@
 """Faults inflicted on real installations in temporary folders. docs/reliability.md describes each drill."""
 
+import subprocess
 import sys
 import tempfile
 import time
@@ -30,7 +31,12 @@ DRILLS: dict[str, Callable[[str, Path, float], str]] = {
 
 
 def run(samples: Path) -> None:
-    run_some(list(DRILLS), DATABASES, scale=1)
+    """The two databases side by side, since drills spend much of their time waiting."""
+    command = [sys.executable, "-m", "benchmarks.drills", "--database"]
+    processes = [subprocess.Popen([*command, database]) for database in DATABASES]
+    statuses = [process.wait() for process in processes]
+    if any(statuses):
+        sys.exit("Not every drill held.")
 
 
 def run_some(names: Sequence[str], databases: Sequence[str], scale: float) -> None:

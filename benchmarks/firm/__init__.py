@@ -63,7 +63,8 @@ def _parts(site: Site, samples: Path, size: Size) -> Iterator[Times]:
             return
         yield learning.put_off(firm)
         yield pages.measure(firm)
-        yield commands.measure(site, samples / size.rfp)
+        yield pages.erase_a_person(firm)
+        yield commands.measure(site, samples / size.rfp, samples / "cvs")
     yield commands.restore(site)
 
 

@@ -9,12 +9,13 @@ from tests.installation import Site
 ARCHIVE = "backup.zip"
 
 
-def measure(site: Site, rfp: Path) -> Times:
+def measure(site: Site, rfp: Path, cvs: Path) -> Times:
     labels, archive = site.folder / "labels.jsonl", site.folder / ARCHIVE
     all_arguments: dict[str, list[str | Path]] = {
         "--help": [],
         "segment": [rfp],
         "analyze": [rfp],
+        "describe": ["--cvs", cvs],
         "export-labels": [labels],
         "import-labels": [labels],
         "reindex": [],

@@ -56,6 +56,14 @@ def measure(firm: Firm) -> Times:
     return times
 
 
+def erase_a_person(firm: Firm) -> Times:
+    """Someone whom the recorded reports name."""
+    person = firm.session.get(f"/api/v1{firm.bid}report/").json()["people"][0]["id"]
+    seconds = _seconds(partial(firm.session.request, "DELETE", f"/api/v1/people/{person}/?confirm=true"), {})
+    firm.session.wait_until_idle()
+    return {"Erasing a person": seconds}
+
+
 def _seconds(send: Callable[..., Any], options: dict[str, Any]) -> float:
     started = time.perf_counter()
     send(**options).raise_for_status()

@@ -23,6 +23,7 @@ STALE_AFTER = timedelta(seconds=20)
 LONGEST_DELAY = timedelta(minutes=5)
 PATIENCE = timedelta(seconds=15)  # how long more urgent work may keep a kind of job from having a turn
 SLICE_SECONDS = 5.0
+LONG_QUEUE = 10  # jobs of one kind
 MOST_ATTEMPTS = 3
 BEFORE_LAST_ATTEMPT = timedelta(seconds=30)  # the trouble may be the machine's, and pass
 GAVE_UP = "The work crashed or hung three times. Try again; if it is a file's fault, save a new copy and upload that."
@@ -69,8 +70,12 @@ def add(kind: Job.Kind, document: Document | None = None, *, priority: Job.Prior
         while not waiting.update(not_before=start, priority=Least("priority", Value(int(priority)))):
             Job.objects.bulk_create([job], ignore_conflicts=True)
             is_new = True
-    if is_new and not delay:  # for one that was waiting, the workers have been woken or the scheduler will do it
+    if is_new and not delay and not _has_long_queue(kind, priority):  # else they are awake, or the scheduler wakes them
         transaction.on_commit(wake)
+
+
+def _has_long_queue(kind: Job.Kind, priority: Job.Priority) -> bool:
+    return Job.objects.filter(status=Job.Status.WAITING, priority=priority, kind=kind)[LONG_QUEUE:].exists()
 
 
 def add_for_each(kind: Job.Kind, document_ids: Iterable[int], *, priority: Job.Priority) -> None:

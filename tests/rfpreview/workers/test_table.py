@@ -24,6 +24,16 @@ def test_the_most_urgent_job_goes_first_and_then_the_oldest():
     assert jobs.claim("w") is None
 
 
+def test_a_long_queue_sends_no_more_messages_but_other_work_still_does(django_capture_on_commit_callbacks):
+    cvs = [make_document(["Text"]) for _ in range(jobs.LONG_QUEUE + 5)]
+    with django_capture_on_commit_callbacks() as for_cvs:
+        for cv in cvs:
+            jobs.add(Kind.ANALYSE, cv, priority=Priority.LIBRARY)
+    with django_capture_on_commit_callbacks() as for_rfp:
+        jobs.add(Kind.ANALYSE, make_document(["Text"]), priority=Priority.RFP)
+    assert (for_cvs, for_rfp) == ([jobs.wake] * jobs.LONG_QUEUE, [jobs.wake])
+
+
 def test_every_kind_of_job_gets_a_turn_among_many_that_are_more_urgent():
     for _ in range(3):
         jobs.add(Kind.ANALYSE, make_document(["Text"]), priority=Priority.LIBRARY)

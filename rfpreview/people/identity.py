@@ -45,6 +45,7 @@ class Identity:
     own: Holdings
     namesakes: Holdings
     pattern: re.Pattern[str]
+    plain_words: set[str]  # of all their names
     quotes: set[str]  # digests of the paragraphs of their CVs
 
 
@@ -55,11 +56,12 @@ def identify(person: Person) -> Identity:
     shared = {name: [other for other in everyone_else if _could_mean(name, other.name)] for name in known}
     sure = {name for name, is_real in known.items() if is_real and not shared[name]}
     namesakes = {other for others in shared.values() for other in others}
-    others = [other.name for other in everyone_else if _is_only_similar(other.name, list(known))]
+    own_words = {word for name in known for word in names.plain_words(name)}
+    others = [other.name for other in everyone_else if _is_only_similar(other.name, own_words)]
     pattern = spellings.pattern(sure=sure, unsure=known.keys() - sure, others=others)
     paragraphs = Segment.with_retired.filter(document__in=own.documents).values_list("digest", "text")
     quotes = {digest for digest, text in paragraphs if len(text) >= SHORTEST_QUOTE}
-    return Identity(own, Holdings.of(list(namesakes)), pattern, quotes)
+    return Identity(own, Holdings.of(list(namesakes)), pattern, own_words, quotes)
 
 
 def _names(person: Person, own: Holdings) -> dict[str, bool]:
@@ -90,8 +92,7 @@ def _could_mean(name: str, other: str) -> bool:
     return these == those or (min(len(these), len(those)) > 1 and names.may_be_one_person(name, other))
 
 
-def _is_only_similar(other: str, own_names: Sequence[str]) -> bool:
+def _is_only_similar(other: str, own_words: set[str]) -> bool:
     """As Ada Stone is to Ada Quill: where her name stands, "Ada" is not the person in question."""
-    own_words = set().union(*map(names.plain_words, own_names))
     words = names.plain_words(other)
     return bool(words & own_words and words - own_words)

@@ -5,16 +5,18 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import Field, Model, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from accounts.audit import ERASED
 from bids.models import BidDecision
 from documents.models import Document, Segment
-from rfpreview.people import columns
+from rfpreview.people import columns, spellings
 from rfpreview.people.identity import Holdings, Identity
 
 BLOT = "█"  # one for each letter of a paragraph, since suggestions and answers point into it by offset
 BLANK_ENTRY = {"name": ERASED, "file": "", "note": "", "segment": None, "span": None, "id": None, "document": None}
+KEY_OF_ENTRIES = '"document":'  # in JSON
 CONTEXT = 50  # letters on either side
 OTHER_PEOPLES_FILES = ("rfp", "cv")
 PLACES = {
@@ -72,17 +74,40 @@ def find(identity: Identity) -> Traces:
     files = Document.objects.only("kind", "name", "file").in_bulk()
     found = Traces()
     for model, fields in columns.searched().items():
+        rows = columns.rows_outside(model, known_by_id)
         of_file = "document" if model is Segment else "pk"
-        rows = columns.rows_outside(model, known_by_id).values_list("pk", of_file, *(one.attname for one in fields))
-        at_once = 1 if model is BidDecision else 200  # a recorded report is large
-        for pk, document, *values in rows.iterator(at_once):
-            file = files.get(document) if model is Segment else None
-            matches, holds_entry = _search(values, identity, file)
-            if matches or holds_entry:
-                found.rows.add((model, pk))
-            for match in matches:
-                _note(found, match, model, file)
+        wanted = rows.values_list("pk", of_file, *(one.attname for one in fields))
+        for some in _in_batches(_worth_reading(rows, fields, identity), model):
+            for pk, document, *values in wanted.filter(pk__in=some):
+                file = files.get(document) if model is Segment else None
+                matches, holds_entry = _search(values, identity, file)
+                if matches or holds_entry:
+                    found.rows.add((model, pk))
+                for match in matches:
+                    _note(found, match, model, file)
     return found
+
+
+def _worth_reading(rows: QuerySet, fields: list[Field], identity: Identity) -> list[Any]:
+    """Their ids. Each row is first looked at as one text, which is many times as quick as taking it apart."""
+    as_text = Concat(Value(""), *(Cast(one.attname, TextField()) for one in fields), output_field=TextField())
+    ids = {
+        pk
+        for pk, text in rows.values_list("pk", as_text).iterator(_rows_at_once(rows.model))
+        if KEY_OF_ENTRIES in text or spellings.may_hold(text, identity.plain_words)
+    }
+    if rows.model is Segment:
+        ids.update(rows.filter(digest__in=identity.quotes).values_list("pk", flat=True))
+    return sorted(ids)
+
+
+def _in_batches(ids: list[Any], model: type[Model]) -> Iterator[list[Any]]:
+    size = _rows_at_once(model)
+    return (ids[start : start + size] for start in range(0, len(ids), size))
+
+
+def _rows_at_once(model: type[Model]) -> int:
+    return 1 if model is BidDecision else 500  # a recorded report is large
 
 
 def _search(values: list[Any], identity: Identity, file: Document | None) -> tuple[list[Match], bool]:

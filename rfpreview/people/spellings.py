@@ -9,6 +9,9 @@ from firm import names
 LATIN_WITH_ACCENTS = [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)]
 BETWEEN_WORDS = r"[\s_.,+'’-]{0,3}(?:[^\W\d_]\.\s?)?"  # also in file names and addresses, or around an initial
 NOTHING = "(?!)"
+# Beyond ASCII and common punctuation: as it stands, and as JSON may write it.
+RARE_LETTER = re.compile(r"[^\x00-\xa9\u2000-\u206f]")
+ESCAPED_RARE_LETTER = re.compile(r"\\u(?!20[0-6])")
 
 
 def _accented_forms() -> dict[str, str]:
@@ -32,6 +35,14 @@ def pattern(*, sure: Collection[str], unsure: Collection[str], others: Collectio
     }
     choices = "|".join(f"(?P<{group}>{forms})" for group, forms in groups.items())
     return re.compile(rf"(?<![A-Za-zÀ-ɏ])(?:{choices})(?![a-zß-ɏ])", re.IGNORECASE)
+
+
+def may_hold(text: str, plain_words: Collection[str]) -> bool:
+    """A quick test of a text or of its JSON. Where it is false, `pattern` finds no name that has only these words."""
+    if ESCAPED_RARE_LETTER.search(text) or (not text.isascii() and RARE_LETTER.search(text)):
+        return True
+    lower = text.lower()
+    return any(word in lower for word in plain_words)
 
 
 def _any(forms: Iterable[str]) -> str:

@@ -1,9 +1,13 @@
 import json
+import unicodedata
+from functools import partial
 
 import pytest
 from django.apps import apps
 from django.core import serializers
 from django.db import models
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from accounts.edits import Edit
 from accounts.models import AuditEvent, Scope
@@ -20,7 +24,7 @@ from bids.models import Analysis, BidDecision, Conformed
 from bids.reports import report_for
 from documents import segments
 from documents.jobs import no_progress
-from firm import records
+from firm import names, records
 from firm.models import Person
 from rfpreview.people import columns, erasure, merging, spellings
 from tests.annotations.learning.test_erasure import cached
@@ -179,6 +183,30 @@ def test_an_rfp_that_names_a_stranger_is_shown_and_not_ticked(bid, ada):
 def test_a_name_is_found_however_it_is_spelt(text, found):
     match = spellings.pattern(sure=["Dr Hélène Roy"], unsure=[], others=[]).search(text)
     assert (match and match.lastgroup) == found
+
+
+@given(
+    st.sampled_from(["Hélène Roy", "Søren Strauß", "İpek Kılıç", "Анна Ким", "O’Neil Ng"]),
+    st.sampled_from([str, str.upper, names.fold, partial(unicodedata.normalize, "NFD")]),
+    st.integers(1, 2),
+    st.text('\n\t "\\’–•.1', max_size=3),
+)
+def test_the_quick_look_at_a_row_passes_over_no_name(name, spell, words, around):
+    text = around + " ".join(spell(name).split()[-words:]) + around
+    assume(spellings.pattern(sure=[name], unsure=[], others=[]).search(text))
+    for stored in text, json.dumps([text]), json.dumps([text], ensure_ascii=False):
+        assert spellings.may_hold(stored, names.plain_words(name))
+
+
+def test_the_quick_look_passes_over_plain_text_without_the_name():
+    text = "• The Contractor’s staff – all of it"
+    assert not any(spellings.may_hold(stored, {"helene", "roy"}) for stored in (text, json.dumps([text])))
+
+
+def test_a_name_is_found_where_only_a_list_of_headings_has_it(bid, ada):
+    document = upload("annex.md", "# Contacts\n\nWrite to the office.", bid.scope)
+    document.segments.filter(position=1).update(section=["Ask\nÀda Qüill"])
+    assert [mention.name for mention in erasure.mentions_of(ada)] == ["Àda Qüill"]
 
 
 def test_no_column_that_can_hold_a_name_is_forgotten():

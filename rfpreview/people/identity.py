@@ -45,6 +45,7 @@ class Identity:
     own: Holdings
     namesakes: Holdings
     pattern: re.Pattern[str]
+    own_pattern: re.Pattern[str]  # without the colleagues of like names, who can make the other slow
     plain_words: set[str]  # of all their names
     quotes: set[str]  # digests of the paragraphs of their CVs
 
@@ -59,9 +60,10 @@ def identify(person: Person) -> Identity:
     own_words = {word for name in known for word in names.plain_words(name)}
     others = [other.name for other in everyone_else if _is_only_similar(other.name, own_words)]
     pattern = spellings.pattern(sure=sure, unsure=known.keys() - sure, others=others)
+    own_pattern = spellings.pattern(sure=sure, unsure=known.keys() - sure, others=[])
     paragraphs = Segment.with_retired.filter(document__in=own.documents).values_list("digest", "text")
     quotes = {digest for digest, text in paragraphs if len(text) >= SHORTEST_QUOTE}
-    return Identity(own, Holdings.of(list(namesakes)), pattern, own_words, quotes)
+    return Identity(own, Holdings.of(list(namesakes)), pattern, own_pattern, own_words, quotes)
 
 
 def _names(person: Person, own: Holdings) -> dict[str, bool]:

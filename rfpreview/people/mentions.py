@@ -133,6 +133,8 @@ def _matches(text: str, identity: Identity, file: Document | None) -> Iterator[M
     if kind == "labels" and Segment.digest_of(text) in identity.quotes:
         yield Match(text, 0, len(text), sure=True)
         return
+    if not identity.own_pattern.search(text):
+        return
     is_other_peoples = kind in OTHER_PEOPLES_FILES
     for match in identity.pattern.finditer(text):
         if match.lastgroup == "other" or (match.lastgroup == "part" and is_other_peoples):

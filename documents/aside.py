@@ -22,6 +22,8 @@ from documents.storage import is_disk_full
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+IDLE_SECONDS = 60
+
 _serving = threading.Event()
 _pools: WeakSet[ProcessPoolExecutor] = WeakSet()
 
@@ -40,9 +42,8 @@ def serving() -> Iterator[None]:
 class Aside:
     """Processes for one sort of work. They start when they are needed, and end once they have been idle for a while."""
 
-    def __init__(self, *, processes: int, most_seconds: float, idle_seconds: float, with_django: bool) -> None:
-        self.processes, self.with_django = processes, with_django
-        self.most_seconds, self.idle_seconds = most_seconds, idle_seconds
+    def __init__(self, *, processes: int, most_seconds: float, with_django: bool) -> None:
+        self.processes, self.most_seconds, self.with_django = processes, most_seconds, with_django
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._callers = 0
@@ -79,7 +80,7 @@ class Aside:
     def _end_later(self) -> None:
         if self._ending:
             self._ending.cancel()
-        self._ending = threading.Timer(self.idle_seconds, self._end_if_idle)
+        self._ending = threading.Timer(IDLE_SECONDS, self._end_if_idle)
         self._ending.daemon = True
         self._ending.start()
 

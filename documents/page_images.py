@@ -10,7 +10,7 @@ from documents import originals, readers
 from documents.aside import Aside
 from documents.models import Document
 
-DRAWING = Aside(processes=2, most_seconds=60, idle_seconds=120, with_django=False)
+DRAWING = Aside(processes=2, most_seconds=60, with_django=False)
 
 
 @dataclass

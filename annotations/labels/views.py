@@ -13,8 +13,7 @@ from annotations.models import LabelImport
 from annotations.topics import responses
 from documents.aside import Aside
 
-LONGEST_IMPORT = staging.ABANDONED_AFTER / 2
-IMPORTING = Aside(processes=1, most_seconds=LONGEST_IMPORT.total_seconds(), idle_seconds=60, with_django=True)
+IMPORTING = Aside(processes=1, most_seconds=staging.ABANDONED_AFTER.total_seconds() / 2, with_django=True)
 
 
 @allow(get=Role.EXPERT)

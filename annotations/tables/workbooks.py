@@ -6,7 +6,7 @@ from annotations.tables import writing
 from annotations.tables.cells import Sheet
 from documents.aside import Aside
 
-WORKBOOKS = Aside(processes=2, most_seconds=600, idle_seconds=60, with_django=False)
+WORKBOOKS = Aside(processes=2, most_seconds=600, with_django=False)
 
 
 def read_xlsx(content: bytes) -> list[Sheet]:

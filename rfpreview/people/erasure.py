@@ -24,7 +24,7 @@ from rfpreview.people.mentions import Mention, Traces
 
 Row = tuple[type[Model], Any]
 
-SEARCHING = Aside(processes=1, most_seconds=3600, idle_seconds=10, with_django=True)
+SEARCHING = Aside(processes=1, most_seconds=3600, with_django=True)
 
 
 def mentions_of(person: Person) -> list[Mention]:

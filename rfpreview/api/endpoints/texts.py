@@ -16,7 +16,7 @@ from rfpreview.api.endpoints.segments import Suggestion, named
 MOST_TEXTS = 200
 MOST_CHARACTERS = 200_000  # of all texts together
 
-CLASSIFYING = Aside(processes=1, most_seconds=600, idle_seconds=600, with_django=True)
+CLASSIFYING = Aside(processes=1, most_seconds=600, with_django=True)
 
 
 class Texts(serializers.Serializer):

@@ -25,7 +25,7 @@ def fill_the_database():
 
 
 def test_work_is_done_in_one_other_process_which_is_replaced_when_it_hangs():
-    processes = aside.Aside(processes=1, most_seconds=120, idle_seconds=120, with_django=False)
+    processes = aside.Aside(processes=1, most_seconds=120, with_django=False)
     with aside.serving():
         first = processes.run(os.getpid)
         assert processes.run(os.getpid) == first != os.getpid()
@@ -39,8 +39,9 @@ def test_work_is_done_in_one_other_process_which_is_replaced_when_it_hangs():
         assert is_disk_full(refusal.value)
 
 
-def test_a_process_ends_when_it_has_been_idle_but_not_during_longer_work():
-    processes = aside.Aside(processes=1, most_seconds=120, idle_seconds=0.2, with_django=False)
+def test_a_process_ends_when_it_has_been_idle_but_not_during_longer_work(monkeypatch):
+    monkeypatch.setattr(aside, "IDLE_SECONDS", 0.2)
+    processes = aside.Aside(processes=1, most_seconds=120, with_django=False)
     with aside.serving():
         first = processes.run(os.getpid)
         processes.run(time.sleep, 0.5)

@@ -18,7 +18,7 @@ CELERY_SETTINGS = {
     "worker_hijack_root_logger": False,
     "worker_redirect_stdouts": False,
     "worker_prefetch_multiplier": 1,
-    "worker_max_memory_per_child": 2_000_000,  # kB. A new process must load the firm again, and 5,000 CVs take 900 MB
+    "worker_max_memory_per_child": 700_000,  # kB at its peak, as after OCR. `tasks` adds room for the firm
     "worker_proc_alive_timeout": 120,  # a new process loads the models
 }
 

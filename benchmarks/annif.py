@@ -166,7 +166,8 @@ def _run_annif(topics: Sequence[Topic], **parts: Sequence[Example]) -> dict[str,
         Path(folder, "job.json").write_text(json.dumps(job))
         # -I keeps this folder off the path, where this module would hide Annif.
         command = [_annif_python(), "-I", Path(__file__).resolve().with_name("annif_peer.py"), "job.json", "out.json"]
-        done = subprocess.run([str(part) for part in command], cwd=folder, capture_output=True, text=True)
+        its_defaults = {name: value for name, value in os.environ.items() if name != "OPENBLAS_NUM_THREADS"}
+        done = subprocess.run(list(map(str, command)), cwd=folder, env=its_defaults, capture_output=True, text=True)
         if done.returncode:
             sys.exit(f"Annif failed:\n{done.stderr[-2000:]}")
         return json.loads(Path(folder, "out.json").read_text())

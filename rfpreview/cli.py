@@ -46,6 +46,8 @@ def main() -> None:
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     command, *options = arguments
+    # The products are small and several processes run, so BLAS threads spin more than they work: 4 times as slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if command == "test":
         _run_in_clone("pytest", options or ON_SEVERAL_CORES)
     elif command == "benchmark":
@@ -55,8 +57,6 @@ def main() -> None:
 
 
 def _manage(command: str, options: list[str]) -> None:
-    # The products are small and several processes run, so BLAS threads spin more than they work: 4 times as slow.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "rfpreview.settings"
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # JSON is UTF-8, whatever the locale
     memory.tune()

@@ -7,7 +7,7 @@ Things are dropped so that they take no room, and so that nothing which was eras
 import threading
 from dataclasses import dataclass, field
 
-from annotations.models import Learner
+from annotations.learning import erasure
 from bids.models import Bid
 from firm import held
 from matching.index import Indexer
@@ -36,7 +36,7 @@ class Shelf:
         self._firm: object = None
 
     def of(self, bid: Bid) -> Kept:
-        erasures = Learner.load().erasures  # counts every deletion of files, in whichever process
+        erasures = erasure.count()  # of every deletion of files, in whichever process
         with self._lock:
             if erasures != self._erasures:
                 self._by_bid, self._erasures = {}, erasures

@@ -8,15 +8,15 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 from weakref import WeakSet
 
 import django
 from django.db import close_old_connections
 
+from documents import memory
 from documents.storage import is_disk_full
 
 Arguments = ParamSpec("Arguments")
@@ -40,61 +40,74 @@ def serving() -> Iterator[None]:
 
 
 class Aside:
-    """Processes for one sort of work. They start when they are needed, and end once they have been idle for a while."""
+    """One sort of work, and how many processes may be doing it at once."""
 
     def __init__(self, *, processes: int, most_seconds: float, with_django: bool) -> None:
-        self.processes, self.most_seconds, self.with_django = processes, most_seconds, with_django
-        self._lock = threading.Lock()
-        self._pool: ProcessPoolExecutor | None = None
-        self._callers = 0
-        self._ending: threading.Timer | None = None
+        self.most_seconds, self.with_django = most_seconds, with_django
+        self._turns = threading.Semaphore(processes)
 
     def run(self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Raises BrokenProcessPool if the work crashes or takes too long."""
         if not _serving.is_set():
             return work(*args, **kwargs)
-        with self._in_use():
-            task = partial(_work, partial(work, *args, **kwargs), self.most_seconds, self.with_django)
-            return self._submit(task).result()
+        task = partial(_work, partial(work, *args, **kwargs), self.most_seconds, self.with_django)
+        with self._turns:
+            return _helpers[self.with_django].run(task)
 
-    def _submit(self, task: Callable[[], Any]) -> Future[Any]:
-        with self._lock:
-            self._pool = self._pool or _new_pool(self.processes, self.with_django)
-            try:
-                return self._pool.submit(task)
-            except BrokenProcessPool:  # by earlier work
-                self._pool = _new_pool(self.processes, self.with_django)
-                return self._pool.submit(task)
 
-    @contextmanager
-    def _in_use(self) -> Iterator[None]:
-        with self._lock:
-            self._callers += 1
+class Helpers:
+    """Processes that all sorts of work share. One starts when none is idle, and ends after a while without work.
+
+    Each is a pool of its own, since a crash fails all the work in a pool.
+    """
+
+    def __init__(self, *, with_django: bool) -> None:
+        self._with_django = with_django
+        self._lock = threading.Lock()
+        self._idle: dict[ProcessPoolExecutor, threading.Timer] = {}  # with what ends each; the last used comes last
+
+    def run(self, task: Callable[[], Result]) -> Result:
+        helper, outcome = self._hand_over(task)
         try:
-            yield
+            return outcome.result()
         finally:
-            with self._lock:
-                self._callers -= 1
-                self._end_later()
+            self._let_rest(helper)
 
-    def _end_later(self) -> None:
-        if self._ending:
-            self._ending.cancel()
-        self._ending = threading.Timer(IDLE_SECONDS, self._end_if_idle)
-        self._ending.daemon = True
-        self._ending.start()
+    def _hand_over(self, task: Callable[[], Result]) -> tuple[ProcessPoolExecutor, Future[Result]]:
+        while helper := self._wake():
+            with suppress(RuntimeError):  # it has crashed, or was shut down
+                return helper, helper.submit(task)
+        helper = _new_process(self._with_django)
+        return helper, helper.submit(task)
 
-    def _end_if_idle(self) -> None:
+    def _wake(self) -> ProcessPoolExecutor | None:
         with self._lock:
-            if self._pool and not self._callers:
-                self._pool.shutdown()
-                self._pool = None
+            if not self._idle:
+                return None
+            helper, ending = self._idle.popitem()
+            ending.cancel()
+            return helper
+
+    def _let_rest(self, helper: ProcessPoolExecutor) -> None:
+        ending = threading.Timer(IDLE_SECONDS, self._end_if_idle, [helper])
+        ending.daemon = True
+        with self._lock:
+            self._idle[helper] = ending
+            ending.start()
+
+    def _end_if_idle(self, helper: ProcessPoolExecutor) -> None:
+        with self._lock:
+            if self._idle.pop(helper, None):
+                helper.shutdown(wait=False)
+
+
+_helpers = {with_django: Helpers(with_django=with_django) for with_django in (True, False)}
 
 
 @contextmanager
 def second_process() -> Iterator[ProcessPoolExecutor]:
     """For a command's work that needs no Django. Whatever it is doing at the end is dropped."""
-    pool = _new_pool(1, with_django=False)
+    pool = _new_process(with_django=False)
     try:
         yield pool
     finally:
@@ -108,9 +121,9 @@ def _kill_all() -> None:
         pool.shutdown()  # else its thread may close a pipe just as the exiting interpreter writes to it
 
 
-def _new_pool(processes: int, with_django: bool) -> ProcessPoolExecutor:
+def _new_process(with_django: bool) -> ProcessPoolExecutor:
     spawning = multiprocessing.get_context("spawn")  # a fork would copy locks that other threads hold
-    pool = ProcessPoolExecutor(processes, spawning, _start, (with_django,))
+    pool = ProcessPoolExecutor(1, spawning, _start, (with_django,))
     _pools.add(pool)
     return pool
 
@@ -118,6 +131,7 @@ def _new_pool(processes: int, with_django: bool) -> ProcessPoolExecutor:
 def _start(with_django: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends this process
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    memory.tune()
     if with_django:
         django.setup()
 
@@ -141,3 +155,4 @@ def _work(work: Callable[[], Result], most_seconds: float, with_django: bool) ->
         raise
     finally:
         faulthandler.cancel_dump_traceback_later()
+        memory.give_back()

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from itertools import islice
 
 from django.db.models import Expression, TextField
 from django.db.models.functions import Cast, JSONArray
+from more_itertools import chunked
 
 from classifier.vocabulary import Vocabulary
 from firm import evidence, job_dates, sources
@@ -94,8 +94,7 @@ def _load(
 ) -> Iterator[tuple[str, Source]]:
     """Each with the stamp of the very row that it is made from, which may have changed again by now."""
     records = model.objects.select_related("document__evidence").annotate(stamp=_row_as_text(model))
-    left = iter(ids)
-    while batch := list(islice(left, BATCH)):
+    for batch in chunked(ids, BATCH):
         for record in records.filter(pk__in=batch):
             own = corrections.get(record.pk, ())
             source = sources.of_record(record, record.document.name, evidence.load(record.document, vocabulary), own)

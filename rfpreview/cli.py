@@ -7,8 +7,9 @@ from pathlib import Path
 
 from django.core.management import execute_from_command_line
 
+from documents import memory
 from documents.storage import StoreError
-from rfpreview import environment, memory
+from rfpreview import environment
 
 USAGE = """\
 RFP Review: from a request for proposals to a bid decision, on your own server.

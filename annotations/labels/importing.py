@@ -7,6 +7,7 @@ from functools import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from more_itertools import chunked
 
 from accounts import audit, edits
 from accounts.models import User
@@ -90,8 +91,8 @@ def _take_out_of_use(label_import: LabelImport, user: User | None) -> list[int]:
     detail = f"Paragraphs: {count:,} deleted, {label_import.changes.count():,} put back."
     audit.record(user, "undid the label import", label_import, detail)
     _take_out(label_import.changes.all())
-    for start in range(0, len(documents), BATCH):
-        erasure.forget(documents[start : start + BATCH])
+    for some in chunked(documents, BATCH):
+        erasure.forget(some)
     document_ids = [document.pk for document in documents]
     staging.hide(document_ids)
     label_import.delete()
@@ -123,8 +124,8 @@ def _take_out(decisions: QuerySet[Decision]) -> None:
             later = successors.get(later)
         if later:
             relinked.append(Decision(pk=later, supersedes_id=earlier))
-    for start in range(0, len(taken_out), BATCH):
-        Decision.objects.filter(pk__in=taken_out[start : start + BATCH]).delete()
+    for some in chunked(taken_out, BATCH):
+        Decision.objects.filter(pk__in=some).delete()
     Decision.objects.bulk_update(relinked, ["supersedes"], batch_size=1000)
 
 
@@ -154,8 +155,8 @@ def _put_away_emptied(document_ids: set[int]) -> None:
 def _decide_in_batches(choices: list[Choice], user: User | None) -> list[Decision]:
     decisions = []
     try:
-        for start in range(0, len(choices), BATCH):
-            decisions += decide(choices[start : start + BATCH], author=user)
+        for some in chunked(choices, BATCH):
+            decisions += decide(some, author=user)
     except ConflictError:
         raise ValidationError("Someone decided one of these paragraphs just now. Import the file again.") from None
     return decisions

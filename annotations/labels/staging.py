@@ -9,11 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.db import Error, connection, transaction
 from django.db.models import F
 from django.utils import timezone
+from more_itertools import chunked
 
 from accounts.models import Scope, User
 from annotations import deletion
@@ -23,8 +24,6 @@ from documents.models import Document, Segment
 
 SLICE = 1000  # rows in a transaction
 ABANDONED_AFTER = timedelta(hours=1)
-
-Item = TypeVar("Item")
 
 
 class Staged(NamedTuple):
@@ -38,10 +37,10 @@ def staged(labels: Sequence[Label], file_name: str, user: User | None) -> Iterat
     names = [label.document or file_name for label in labels]
     documents = _new_documents(Counter(names), user)
     try:
-        for some in slices(list(documents.values())):
+        for some in chunked(documents.values(), SLICE):
             Document.objects.bulk_create(some)
         segments = _new_segments(labels, [documents[name] for name in names])
-        decisions = [decision for some in slices(segments) for decision in _store(some, user)]
+        decisions = [decision for some in chunked(segments, SLICE) for decision in _store(some, user)]
         yield Staged([document.pk for document in documents.values()], decisions)
     finally:
         with suppress(Error):  # `discard_abandoned` will
@@ -50,7 +49,7 @@ def staged(labels: Sequence[Label], file_name: str, user: User | None) -> Iterat
 
 def put_into_use(hidden: Staged, topics: Iterable[Iterable[int]], label_import: LabelImport) -> None:
     """In the caller's transaction. `topics` has the ids for each decision."""
-    for some in slices(hidden.documents):
+    for some in chunked(hidden.documents, SLICE):
         Document.objects.filter(pk__in=some).update(ready=True, superseded=False, revision=F("revision") + 1)
         Segment.with_retired.filter(document__in=some).update(retired=False)
     _link(LabelImport.documents, [(label_import.pk, pk) for pk in hidden.documents])
@@ -59,17 +58,17 @@ def put_into_use(hidden: Staged, topics: Iterable[Iterable[int]], label_import: 
 
 
 def hide(document_ids: Sequence[int]) -> None:
-    for some in slices(document_ids):
+    for some in chunked(document_ids, SLICE):
         Document.objects.filter(pk__in=some).update(ready=False, superseded=True, revision=F("revision") + 1)
         Segment.objects.filter(document__in=some).update(retired=True)
 
 
 def discard(document_ids: Sequence[int]) -> None:
     """Delete those of these documents that are hidden."""
-    for some in slices(document_ids):
+    for some in chunked(document_ids, SLICE):
         documents = list(Document.objects.staged().filter(pk__in=some))
         segments = Segment.with_retired.filter(document__in=documents).values_list("pk", flat=True)
-        for segment_ids in slices(list(segments)):
+        for segment_ids in chunked(list(segments), SLICE):
             Segment.with_retired.filter(pk__in=segment_ids).delete()
         if documents:
             deletion.delete_documents(documents)
@@ -79,10 +78,6 @@ def discard_abandoned() -> None:
     """What an import, or its undoing, left behind when its process was killed."""
     abandoned = Document.objects.staged().filter(uploaded_at__lt=timezone.now() - ABANDONED_AFTER)
     discard(list(abandoned.values_list("pk", flat=True)))
-
-
-def slices(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + SLICE] for start in range(0, len(items), SLICE))
 
 
 def _new_documents(sizes: Counter[str], user: User | None) -> dict[str, Document]:

@@ -8,9 +8,9 @@ from django.test import Client
 from accounts.models import Role, Scope, User
 from bids import lifecycle
 from bids.models import Bid
-from documents import jobs, uploads
+from documents import jobs, memory, uploads
 from documents.models import Document, Job
-from rfpreview import installation, memory, pipeline
+from rfpreview import installation, pipeline
 
 Seconds = Mapping[str, float]  # by what took them
 

@@ -9,6 +9,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+from more_itertools import chunked
+
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
@@ -47,8 +49,7 @@ class TextCache:
         distinct = list(dict.fromkeys(texts))
         found = self._read(kind, distinct)
         missing = [text for text in distinct if text not in found]
-        for start in range(0, len(missing), CHUNK):
-            chunk = missing[start : start + CHUNK]
+        for chunk in chunked(missing, CHUNK):
             values = compute([well_formed(text) for text in chunk])
             computed = dict(zip(chunk, values, strict=True))
             self._write(kind, computed)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from more_itertools import chunked
 
 from classifier.pretrained import ENCODER_FILES, ModelUnavailableError
 
@@ -79,8 +80,8 @@ def unit_vectors(rows: Sequence[np.ndarray] | np.ndarray) -> np.ndarray:
 def best_stretches(encoded: Sequence[np.ndarray], embeddings: np.ndarray) -> np.ndarray:
     """For each text and embedding, the cosine of the text's nearest stretch."""
     best = []
-    for start in range(0, len(encoded), STRETCH_BATCH):
-        stretches = [rows[1:] for rows in encoded[start : start + STRETCH_BATCH]]
+    for batch in chunked(encoded, STRETCH_BATCH):
+        stretches = [rows[1:] for rows in batch]
         cosines = unit_vectors(np.vstack(stretches)) @ embeddings.T
         ends = np.cumsum([len(rows) for rows in stretches])
         best += [own.max(axis=0) for own in np.split(cosines, ends[:-1])]

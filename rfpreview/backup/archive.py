@@ -14,7 +14,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from datetime import date, time
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -24,6 +23,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 from django.db.models import AutoField, Model
 from django.utils import timezone
+from more_itertools import chunked
 
 from accounts import audit
 from annotations.learning import current, erasure
@@ -184,7 +184,7 @@ class _Writer:
         encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
 
         def lines() -> Iterator[bytes]:
-            while batch := list(islice(rows, BATCH)):
+            for batch in chunked(rows, BATCH):
                 table["rows"] += len(batch)
                 yield "".join(encode(row) + "\n" for row in batch).encode()
 

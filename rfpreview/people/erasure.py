@@ -42,7 +42,8 @@ def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None
     with transaction.atomic():
         _check_cvs(person, identity)
         _take_out(found.rows, identity, set(chosen))
-        _take_out(_recorded_decisions() - recorded_before, identity, set(chosen))  # from here on, a new one waits
+        if recorded_meanwhile := _recorded_decisions() - recorded_before:  # from here on, a new one waits
+            _take_out(recorded_meanwhile, identity, set(chosen))
         ids = [str(one.pk) for one in identity.own.people]
         Correction.objects.filter(kind=Correction.Kind.PERSON, key__in=ids).delete()
         audit.record(user, "erased a person", person)

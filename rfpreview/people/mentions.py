@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Field, Model, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
+from more_itertools import chunked
 
 from accounts.audit import ERASED
 from bids.models import BidDecision
@@ -77,7 +78,7 @@ def find(identity: Identity) -> Traces:
         rows = columns.rows_outside(model, known_by_id)
         of_file = "document" if model is Segment else "pk"
         wanted = rows.values_list("pk", of_file, *(one.attname for one in fields))
-        for some in _in_batches(_worth_reading(rows, fields, identity), model):
+        for some in chunked(_worth_reading(rows, fields, identity), _rows_at_once(model)):
             for pk, document, *values in wanted.filter(pk__in=some):
                 file = files.get(document) if model is Segment else None
                 matches, holds_entry = _search(values, identity, file)
@@ -99,11 +100,6 @@ def _worth_reading(rows: QuerySet, fields: list[Field], identity: Identity) -> l
     if rows.model is Segment:
         ids.update(rows.filter(digest__in=identity.quotes).values_list("pk", flat=True))
     return sorted(ids)
-
-
-def _in_batches(ids: list[Any], model: type[Model]) -> Iterator[list[Any]]:
-    size = _rows_at_once(model)
-    return (ids[start : start + size] for start in range(0, len(ids), size))
 
 
 def _rows_at_once(model: type[Model]) -> int:

@@ -2,10 +2,12 @@
 
 import gc
 import warnings
+from contextlib import suppress
 
 from celery.exceptions import SecurityWarning
 from django.db import connections
 
+from classifier.pretrained import ModelUnavailableError
 from documents.broker import app
 from rfpreview.workers import schedule, stopping
 
@@ -35,12 +37,13 @@ def run(processes: int, *, with_scheduler: bool, grace_seconds: float) -> None:
 
 def _load_what_is_shared() -> None:
     """Forked processes then need no copy of their own, and one that is replaced is soon ready."""
+    from annotations.learning import current
     from classifier.methods.ensemble.starting import model
-    from classifier.text import drafts
     from rfpreview import pipeline  # noqa: F401
     from solicitation import read
 
     model.load(None)
-    drafts.load()
+    with suppress(ModelUnavailableError):  # the first job meets the same fault, and reports it
+        current.resources().warm()
     read.warm()
     gc.freeze()  # a collection writes to each object, which would copy its page

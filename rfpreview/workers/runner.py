@@ -15,11 +15,11 @@ from django.utils import timezone
 from annotations.labels import staging
 from annotations.learning import current
 from annotations.models import ModelVersion
-from documents import jobs, recognised
+from documents import jobs, memory, recognised
 from documents.models import Job
 from documents.readers.blocks import UnreadableError
 from documents.storage import StoreError, is_disk_full
-from rfpreview import memory, pipeline, refreshing
+from rfpreview import pipeline, refreshing
 from rfpreview.workers import remote, stopping
 
 logger = logging.getLogger(__name__)

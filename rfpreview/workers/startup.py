@@ -3,7 +3,7 @@
 import django
 from django.apps import apps
 
-from rfpreview import memory
+from documents import memory
 
 if not apps.ready:
     memory.tune()

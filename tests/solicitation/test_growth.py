@@ -1,7 +1,7 @@
 """A huge paragraph, table or bid takes no more work than its size needs."""
 
 import sys
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from hypothesis import given
@@ -69,6 +69,14 @@ def many_criteria(size):
     assert len(criteria._members(rated)) == size
 
 
+def many_factors_and_other_weights(size):
+    factors = [Candidate(name(number), None, "factors", factor=str(number)) for number in range(size)]
+    weights = [Candidate(f"Lot {name(number)}x", Quantity(0, 1, 3, "points"), number) for number in range(size)]
+    rated = [Rated(0.5, Mention(one, block, 0, 4, set(), set())) for block, one in enumerate(factors + weights)]
+    with patch.object(criteria, "MOST_WEIGHTS", 20):
+        assert len(criteria.find_criteria(None, Mock(rate=lambda *_: {"criterion": rated}))) == size
+
+
 def many_roles(size):
     rows = [(f"{name(number)} Analyst", "1") for number in range(size)]
     table = {"section": ("Key Personnel",), "columns": ("Role", "Number")}
@@ -113,6 +121,7 @@ def all_removed_and_added(size):
         amounts_in_one_paragraph,
         many_gates,
         many_criteria,
+        many_factors_and_other_weights,
         many_roles,
         many_cells_in_one_row,
         moves_in_one_paragraph,

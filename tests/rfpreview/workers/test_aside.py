@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 import pytest
@@ -47,6 +48,30 @@ def test_a_process_ends_when_it_has_been_idle_but_not_during_longer_work(monkeyp
         processes.run(time.sleep, 0.5)
         wait_for(lambda: not multiprocessing.active_children())
         assert processes.run(os.getpid) not in (first, os.getpid())
+
+
+def test_sorts_of_work_share_an_idle_process():
+    drawing, writing = (aside.Aside(processes=2, most_seconds=120, with_django=False) for _ in range(2))
+    with aside.serving():
+        assert drawing.run(os.getpid) == writing.run(os.getpid) == drawing.run(os.getpid)
+
+
+def test_work_neither_waits_for_another_sort_nor_fails_with_its_crash(tmp_path):
+    slow, crashing = (aside.Aside(processes=1, most_seconds=120, with_django=False) for _ in range(2))
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with aside.serving(), ThreadPoolExecutor() as threads:
+        waiting = threads.submit(slow.run, pipe.read_text)
+        with pipe.open("w") as into_it, pytest.raises(BrokenProcessPool):
+            into_it.write("whole")
+            crashing.run(os._exit, 1)
+        assert waiting.result() == "whole"
+
+
+def test_one_sort_of_work_takes_no_more_processes_than_it_may():
+    processes = aside.Aside(processes=2, most_seconds=120, with_django=False)
+    with aside.serving(), ThreadPoolExecutor(8) as threads:
+        assert len(set(threads.map(processes.run, [os.getpid] * 24))) <= 2
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Erasing a person: all that is theirs by id, and the mentions of their name that an administrator chose."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 
 from accounts import audit, edits
 from accounts.models import User
@@ -23,6 +23,7 @@ from rfpreview.people.identity import Identity, identify
 from rfpreview.people.mentions import Mention, Traces
 
 Row = tuple[type[Model], Any]
+Stored = TypeVar("Stored", bound=Model)
 
 SEARCHING = Aside(processes=1, most_seconds=3600, with_django=True)
 
@@ -78,28 +79,32 @@ def _strike_out_file_names(deleted: Collection[Document]) -> None:
 
 
 def _take_out(rows: Collection[Row], identity: Identity, chosen: set[str]) -> None:
-    changes = [(row, mentions.changes_to(row, identity, chosen)) for row in _locked(rows)]
-    changed = [(row, values) for row, values in changes if values]
-    files = list({row.document for row, _ in changed if isinstance(row, Segment)})
+    ordered = sorted(rows, key=lambda row: (row[0]._meta.label, row[1]))
+    _lock(ordered)
+
+    def changing(kind: type[Stored]) -> Iterator[tuple[Stored, dict[str, Any]]]:
+        """One row at a time, since a recorded report is large."""
+        stored = (model._base_manager.filter(pk=pk).first() for model, pk in ordered if issubclass(model, kind))
+        for row in stored:
+            if row and (values := mentions.changes_to(row, identity, chosen)):
+                yield row, values
+
+    files = list({segment.document for segment, _ in changing(Segment)})
+    corrected = {correction.bid_id for correction, _ in changing(Correction)}
     learning.forget(files)
     reader.forget(files)
-    for row, values in changed:
+    for row, values in changing(Model):
         _write(row, values)
     for document in files:
         deletion.replace_original(document)
         _read_again(document)
-    for bid in _bids_of([row for row, _ in changed], files):
+    for bid in Bid.objects.filter(Q(pk__in=corrected) | Q(scope__in=[file.scope_id for file in files])):
         verdicts.update_soon(bid)  # an assessment that is under way would write the name back
 
 
-def _bids_of(rows: Collection[Model], files: Collection[Document]) -> QuerySet[Bid]:
-    corrected = {row.bid_id for row in rows if isinstance(row, Correction)}
-    return Bid.objects.filter(Q(pk__in=corrected) | Q(scope__in=[file.scope_id for file in files]))
-
-
-def _locked(rows: Collection[Row]) -> list[Model]:
-    ordered = sorted(rows, key=lambda row: (row[0]._meta.label, row[1]))
-    return [row for model, pk in ordered for row in model._base_manager.select_for_update(no_key=True).filter(pk=pk)]
+def _lock(rows: Sequence[Row]) -> None:
+    for model, pk in rows:
+        model._base_manager.select_for_update(no_key=True).filter(pk=pk).values_list("pk").first()
 
 
 def _write(row: Model, values: dict[str, Any]) -> None:

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 import unicodedata
 from functools import partial
 
@@ -107,6 +108,21 @@ def test_the_name_of_a_cvs_file_leaves_the_trail_of_someone_who_had_it_by_mistak
     details = " ".join(AuditEvent.objects.values_list("detail", flat=True))
     assert "Absorbed" in details
     assert "Benny" not in details
+
+
+def test_recorded_reports_are_rewritten_one_at_a_time(bid, ada, admin):
+    megabyte, count = 10**6, 20
+    for _ in range(count):
+        record_decision(bid, choice="bid", reason=f"{ada.name} leads.", user=admin)
+    BidDecision.objects.update(report={"padding": "." * megabyte})
+    tracemalloc.start()
+    try:
+        erasure.erase(ada, chosen=None, user=admin)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert not BidDecision.objects.filter(reason__contains=ada.name).exists()
+    assert peak < count * megabyte / 2
 
 
 def test_a_namesake_keeps_their_name(bid, ada, admin):

@@ -1,5 +1,6 @@
 """Users, topics and documents for tests that use the database."""
 
+import tracemalloc
 import uuid
 
 import pytest
@@ -80,3 +81,12 @@ def manager(db):
 @pytest.fixture
 def admin(db):
     return make_user(Role.ADMIN)
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

@@ -30,11 +30,11 @@ from annotations.learning import current, erasure
 from annotations.models import Learner, ModelVersion
 from documents import originals, storage
 from documents.models import Document
+from rfpreview.batches import rows_at_once
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 LEFT_OUT = ("auth", "contenttypes", "sessions")  # Django makes the first two anew, and people sign in again
-BATCH = 2000
 
 
 class BackupError(Exception):
@@ -179,12 +179,12 @@ class _Writer:
 
     def _dump(self, label: str, model: type[Model], manifest: Manifest) -> None:
         columns = [column.attname for column in model._meta.local_concrete_fields]
-        rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+        rows = model._base_manager.order_by("pk").values_list(*columns).iterator(rows_at_once(model))
         table: dict[str, Any] = {"columns": columns, "rows": 0, "last_id": _last_id(model)}
         encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
 
         def lines() -> Iterator[bytes]:
-            for batch in chunked(rows, BATCH):
+            for batch in chunked(rows, rows_at_once(model)):
                 table["rows"] += len(batch)
                 yield "".join(encode(row) + "\n" for row in batch).encode()
 

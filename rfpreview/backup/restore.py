@@ -22,6 +22,7 @@ from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import CharField, Field, FloatField, IntegerField, Model, TextField
 from django.utils import timezone
+from more_itertools import chunked
 
 from accounts import audit
 from accounts.models import AuditEvent, User
@@ -33,6 +34,7 @@ from documents.models import Document, Job
 from rfpreview import installation, ownership
 from rfpreview.backup import archive as backup
 from rfpreview.backup.archive import BackupError, Manifest
+from rfpreview.batches import rows_at_once
 
 MEMBER = re.compile(r"tables/[\w.]+|originals/[0-9a-f-]{36}|models/[0-9a-f-]{36}(/\w[\w.-]*)+")
 MAX_MANIFEST_BYTES = 256 * 2**20
@@ -219,7 +221,8 @@ def _load(archive: zipfile.ZipFile, label: str, model: type[Model], table: dict[
         rows = _prepared(lines, fields)
         if connection.vendor == "sqlite":
             insert = f"INSERT INTO {name} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # SQLite takes an iterator
+            for some in chunked(rows, rows_at_once(model)):  # Django would hold all that an iterator gives
+                cursor.executemany(insert, some)
         else:
             with connection.wrap_database_errors, cursor.copy(f"COPY {name} ({columns}) FROM STDIN") as copy:
                 for row in rows:

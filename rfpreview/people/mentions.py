@@ -10,8 +10,8 @@ from django.db.models.functions import Cast, Concat
 from more_itertools import chunked
 
 from accounts.audit import ERASED
-from bids.models import BidDecision
 from documents.models import Document, Segment
+from rfpreview.batches import rows_at_once
 from rfpreview.people import columns, spellings
 from rfpreview.people.identity import Holdings, Identity
 
@@ -78,7 +78,7 @@ def find(identity: Identity) -> Traces:
         rows = columns.rows_outside(model, known_by_id)
         of_file = "document" if model is Segment else "pk"
         wanted = rows.values_list("pk", of_file, *(one.attname for one in fields))
-        for some in chunked(_worth_reading(rows, fields, identity), _rows_at_once(model)):
+        for some in chunked(_worth_reading(rows, fields, identity), rows_at_once(model)):
             for pk, document, *values in wanted.filter(pk__in=some):
                 file = files.get(document) if model is Segment else None
                 matches, holds_entry = _search(values, identity, file)
@@ -94,16 +94,12 @@ def _worth_reading(rows: QuerySet, fields: list[Field], identity: Identity) -> l
     as_text = Concat(Value(""), *(Cast(one.attname, TextField()) for one in fields), output_field=TextField())
     ids = {
         pk
-        for pk, text in rows.values_list("pk", as_text).iterator(_rows_at_once(rows.model))
+        for pk, text in rows.values_list("pk", as_text).iterator(rows_at_once(rows.model))
         if KEY_OF_ENTRIES in text or spellings.may_hold(text, identity.plain_words)
     }
     if rows.model is Segment:
         ids.update(rows.filter(digest__in=identity.quotes).values_list("pk", flat=True))
     return sorted(ids)
-
-
-def _rows_at_once(model: type[Model]) -> int:
-    return 1 if model is BidDecision else 500  # a recorded report is large
 
 
 def _search(values: list[Any], identity: Identity, file: Document | None) -> tuple[list[Match], bool]:

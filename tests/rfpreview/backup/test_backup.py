@@ -31,7 +31,7 @@ from documents.models import Document, Job
 from firm.models import Person
 from rfpreview.backup import archive as backup
 from rfpreview.backup import verify
-from tests.fixtures import make_topics, make_user, run_jobs, scope_of, signed_in
+from tests.fixtures import make_topics, make_user, peak_bytes, run_jobs, scope_of, signed_in
 from tests.rfpreview.backup.conftest import all_files, all_rows
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -102,6 +102,16 @@ def test_backup_wipe_and_restore_give_the_same_rows_files_exports_and_report(fir
     assert archive.stat().st_mode & 0o077 == 0
     run_jobs()
     assert "payment services" in signed_in(User.objects.get()).get("/search/?q=azure").text
+
+
+def test_recorded_reports_are_saved_and_restored_one_at_a_time(firm, archive):
+    megabyte, count = 10**6, 60
+    author, report = User.objects.get(), {"padding": "." * megabyte}
+    for _ in range(count):
+        firm.decisions.create(choice="bid", reason="Again.", author=author, files=[], report=report)
+    assert peak_bytes(lambda: call_command("backup", archive)) < count * megabyte / 2
+    assert peak_bytes(lambda: call_command("restore", archive, overwrite=True)) < count * megabyte / 2
+    assert firm.decisions.filter(reason="Again.").count() == count
 
 
 def test_an_installation_moves_to_sqlite_and_back(firm, archive, settings, tmp_path):

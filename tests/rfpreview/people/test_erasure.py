@@ -1,5 +1,4 @@
 import json
-import tracemalloc
 import unicodedata
 from functools import partial
 
@@ -32,7 +31,7 @@ from tests.annotations.learning.test_erasure import cached
 from tests.bids.conftest import add_person, correct, cv, requirement
 from tests.bids.test_amendments import RFP as AMENDED_RFP
 from tests.bids.test_amendments import amend
-from tests.fixtures import run_jobs, signed_in, upload
+from tests.fixtures import peak_bytes, run_jobs, signed_in, upload
 
 WORK = "Built Java quokkalyzers on Kubernetes for a large insurer."
 JOB = ("Developer", "Feb 2015 - Jun 2021", WORK)
@@ -115,12 +114,7 @@ def test_recorded_reports_are_rewritten_one_at_a_time(bid, ada, admin):
     for _ in range(count):
         record_decision(bid, choice="bid", reason=f"{ada.name} leads.", user=admin)
     BidDecision.objects.update(report={"padding": "." * megabyte})
-    tracemalloc.start()
-    try:
-        erasure.erase(ada, chosen=None, user=admin)
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
+    peak = peak_bytes(lambda: erasure.erase(ada, chosen=None, user=admin))
     assert not BidDecision.objects.filter(reason__contains=ada.name).exists()
     assert peak < count * megabyte / 2
 

@@ -105,12 +105,16 @@ def test_backup_wipe_and_restore_give_the_same_rows_files_exports_and_report(fir
 
 
 def test_recorded_reports_are_saved_and_restored_one_at_a_time(firm, archive):
-    megabyte, count = 10**6, 60
+    def peak_of_both():
+        saving = peak_bytes(lambda: call_command("backup", archive))
+        return max(saving, peak_bytes(lambda: call_command("restore", archive, overwrite=True)))
+
+    megabyte, count = 10**6, 120
     author, report = User.objects.get(), {"padding": "." * megabyte}
+    without_them = peak_of_both()
     for _ in range(count):
         firm.decisions.create(choice="bid", reason="Again.", author=author, files=[], report=report)
-    assert peak_bytes(lambda: call_command("backup", archive)) < count * megabyte / 2
-    assert peak_bytes(lambda: call_command("restore", archive, overwrite=True)) < count * megabyte / 2
+    assert peak_of_both() - without_them < count * megabyte / 3
     assert firm.decisions.filter(reason="Again.").count() == count
 
 

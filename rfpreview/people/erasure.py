@@ -90,15 +90,17 @@ def _take_out(rows: Collection[Row], identity: Identity, chosen: set[str]) -> No
                 yield row, values
 
     files = list({segment.document for segment, _ in changing(Segment)})
-    corrected = {correction.bid_id for correction, _ in changing(Correction)}
     learning.forget(files)
     reader.forget(files)
+    corrected_bids = set()
     for row, values in changing(Model):
         _write(row, values)
+        if isinstance(row, Correction):
+            corrected_bids.add(row.bid_id)
     for document in files:
         deletion.replace_original(document)
         _read_again(document)
-    for bid in Bid.objects.filter(Q(pk__in=corrected) | Q(scope__in=[file.scope_id for file in files])):
+    for bid in Bid.objects.filter(Q(pk__in=corrected_bids) | Q(scope__in=[file.scope_id for file in files])):
         verdicts.update_soon(bid)  # an assessment that is under way would write the name back
 
 

@@ -13,6 +13,7 @@ from bids.models import BidDecision
 from documents.models import Document, Segment
 from firm import evidence, names
 from firm.models import Merge, Person
+from rfpreview.batches import rows_at_once
 from rfpreview.people import spellings
 
 SHORTEST_QUOTE = 40  # a shorter paragraph could be from anyone's CV
@@ -73,7 +74,7 @@ def _names(person: Person, own: Holdings) -> dict[str, bool]:
     merged = Merge.objects.filter(document__in=own.documents)
     used = {person.name, *audit.labels_of(own.people)}
     used |= {fields["name"] for merge in merged for fields in (merge.absorbed, merge.before)}
-    for report in BidDecision.objects.values_list("report", flat=True).iterator(1):
+    for report in BidDecision.objects.values_list("report", flat=True).iterator(rows_at_once(BidDecision)):
         used |= {entry["name"] for entry in _entries(report, own)}
     file_names = {PurePath(document.name).stem for document in own.documents}
     return {name: name in stated or name not in file_names for name in stated | used if names.words(name)}

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
-from documents import memory
-
 from ..archives import DAMAGED
 from ..blocks import Reading, UnreadableError, UnreadPart
 from ..drafts import tidy
@@ -65,7 +63,6 @@ def _read_pages(
 def _scan(document: PdfDocument, page: Page, recognised: MutableMapping[str, str]) -> Page | None:
     from .ocr import read_scan
 
-    memory.give_back()  # or each page leaves the heap larger
     remembered(recognised, f"typed {page.number}", lambda: page)  # to tell a scan from a blank page takes drawing it
     return remembered(recognised, f"scan {page.number}", lambda: read_scan(document, page))
 

@@ -7,6 +7,8 @@ import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
 
+from documents import memory
+
 from ..blocks import Box
 from .engine import draw, open_page
 from .graphics import joined
@@ -19,6 +21,7 @@ CONFIDENT = 0.85
 
 def read_scan(document: pdfium.PdfDocument, typed: Page) -> Page | None:
     """What OCR reads on a page beyond its text layer, or None if it finds no words."""
+    memory.give_back()  # or each page leaves the heap larger
     number = typed.number
     try:
         with open_page(document, number) as source:

@@ -25,19 +25,29 @@ from rfpreview.people.mentions import Mention, Traces
 Row = tuple[type[Model], Any]
 Stored = TypeVar("Stored", bound=Model)
 
-SEARCHING = Aside(processes=1, most_seconds=3600, with_django=True)
+ERASING = Aside(processes=1, most_seconds=3600, with_django=True)
 
 
 def mentions_of(person: Person) -> list[Mention]:
     """The sure ones first."""
-    _, found = SEARCHING.run(_search, person)
+    found = ERASING.run(_search, person)
     return sorted(found.mentions.values(), key=lambda mention: (not mention.sure, sorted(mention.places), mention.key))
 
 
 def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None:
     """`chosen` holds keys of mentions. None stands for the sure ones, as far as no uploaded file is rewritten."""
+    ERASING.run(_erase, person, chosen, user)
+    transaction.on_commit(shelf.empty)
+
+
+def _search(person: Person) -> Traces:
+    return mentions.find(identify(person))
+
+
+def _erase(person: Person, chosen: Collection[str] | None, user: User) -> None:
     recorded_before = _recorded_decisions()
-    identity, found = SEARCHING.run(_search, person)  # outside the transaction, which on SQLite holds up all writers
+    identity = identify(person)
+    found = mentions.find(identity)  # outside the transaction, which on SQLite holds up all writers
     if chosen is None:
         chosen = [mention.key for mention in found.mentions.values() if mention.sure and not mention.rewrites_file]
     with transaction.atomic():
@@ -51,12 +61,6 @@ def erase(person: Person, *, chosen: Collection[str] | None, user: User) -> None
         audit.anonymise([*identity.own.people, *identity.own.documents])
         deletion.delete_documents(identity.own.documents)
         _strike_out_file_names(identity.own.documents)
-        transaction.on_commit(shelf.empty)
-
-
-def _search(person: Person) -> tuple[Identity, Traces]:
-    identity = identify(person)
-    return identity, mentions.find(identity)
 
 
 def _recorded_decisions() -> set[Row]:

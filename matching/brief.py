@@ -18,7 +18,7 @@ FACTS: dict[str, str] = {
     FactName.REFERENCE: "Reference",
     FactName.PURPOSE: "Purpose",
     FactName.BUDGET: "Budget",
-    FactName.TERM_MONTHS: "Term",
+    FactName.TERM_MONTHS: "Initial term",
     FactName.PRICING: "Pricing",
     FactName.INCUMBENT: "Incumbent",
     FactName.SUBMISSION: "How to submit",

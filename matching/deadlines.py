@@ -10,7 +10,7 @@ from matching.shapes import DeadlineRow, Dismissed, StatedDate
 from solicitation.amendments.conforming import parts_of
 from solicitation.amendments.timetable import Statement, standing
 from solicitation.key_dates import Days, recounted
-from solicitation.types import Deadline, DeadlineKind
+from solicitation.types import DeadlineKind
 
 
 def rows(files: Sequence[RfpFile], corrections: Corrections) -> list[DeadlineRow]:
@@ -35,7 +35,7 @@ def _row(kind: DeadlineKind, files: Sequence[RfpFile], days: Days) -> DeadlineRo
     )
 
 
-def _stated(kind: DeadlineKind, files: Sequence[RfpFile]) -> list[Deadline | None]:
+def _stated(kind: DeadlineKind, files: Sequence[RfpFile]) -> list[Statement | None]:
     """For each file, the deadline that it states. A date that an amendment writes into a clause is the amendment's."""
     stated = [file.issued.content.deadline(kind) for file in files]
     written_in = {}
@@ -46,10 +46,12 @@ def _stated(kind: DeadlineKind, files: Sequence[RfpFile]) -> list[Deadline | Non
         if conformed and not (issued and issued.value == conformed.value):
             parts = parts_of(file.sources[conformed.block], (conformed.start, conformed.end))
             last = max(parts, key=lambda part: part.file)
-            written_in[last.file] = replace(conformed, block=last.block, start=last.start, end=last.end)
+            as_issued = replace(conformed, block=last.block, start=last.start, end=last.end)
+            written_in[last.file] = Statement(last.file, as_issued, is_in_a_clause=True)
         elif not conformed and file.outcomes:
             stated[number] = None  # it only repeats the words that it takes out
-    return [written_in.get(number, deadline) for number, deadline in enumerate(stated)]
+    read = {number: Statement(number, deadline) for number, deadline in enumerate(stated) if deadline}
+    return [written_in.get(number) or read.get(number) for number in range(len(files))]
 
 
 def _quoted(statement: Statement, files: Sequence[RfpFile]) -> StatedDate:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from documents.readers.blocks import Kind
+from solicitation.amendments.editions import is_amendment
+from solicitation.amendments.figures import amending
 from solicitation.cover import subject_line
 from solicitation.criteria import is_price
 from solicitation.document import RfpText
@@ -55,8 +57,9 @@ def _facts(judged: Judged, reader: Reader) -> Iterator[tuple[FactName, Fact]]:
     for name, words in ((FactName.BUYER, buyer), (FactName.REFERENCE, reference)):
         if words:
             yield name, Fact(words.value, *words.place)
+    amends = is_amendment(judged.rfp.blocks)
     for name, figures in FIGURES.items():
-        figure = reader.best(figures, judged, LEAST[name])
+        figure = reader.best(amending(name) if amends else figures, judged, LEAST[name])
         if figure:
             currency = figure.value.unit if name is FactName.BUDGET else ""
             yield name, Fact(int(figure.value.value), *figure.place, currency)

@@ -97,8 +97,11 @@ def _counted_back(event: Event, rated: Sequence[Rated[When]], written: dict[Even
 
 
 def _before(later: str, counted: DaysBefore) -> str:
+    return days_after(date.fromisoformat(later[:10]), -counted.days, working=counted.working).isoformat()
+
+
+def days_after(day: date, days: int, *, working: bool) -> date:
     """Working days leave out weekends. Public holidays are not known."""
-    day = date.fromisoformat(later[:10])
-    if counted.working:
-        return str(np.busday_offset(day, -counted.days, roll="forward"))
-    return (day - timedelta(days=counted.days)).isoformat()
+    if working:
+        return date.fromisoformat(str(np.busday_offset(day, days, roll="backward" if days > 0 else "forward")))
+    return day + timedelta(days=days)

@@ -115,7 +115,7 @@ _ENGLISH = """one two three four five six seven eight nine ten eleven twelve thi
     eighteen nineteen twenty"""
 _FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
 _NUMBERS = {word: n for words in (_ENGLISH, _FRENCH) for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"une": 1, "vingt": 20, "thirty": 30, "trente": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_NUMBERS |= {"une": 1, "vingt": 20, "thirty": 30, "trente": 30, "forty": 40, "quarante": 40, "fifty": 50, "sixty": 60}
 NUMBER = rf"(?:\d{{1,2}}|{'|'.join(_NUMBERS)})"
 ROMAN = {numeral: n for n, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
 

@@ -10,7 +10,8 @@ from typing import TypeVar
 from documents.readers.blocks import Block
 from solicitation.amendments.clauses import Clause, find_clauses, part_named
 from solicitation.amendments.instructions import Instruction, find_instructions
-from solicitation.amendments.moves import Move, find_moves
+from solicitation.amendments.moves import Move, StatedDay, find_days, find_moves, left_open
+from solicitation.amendments.orders import Action
 from solicitation.dates import WrittenDate, find_dates
 from solicitation.text import NUMBER, ROMAN, fold, number, phrases
 
@@ -55,6 +56,7 @@ class Edition:
     clauses: list[Clause] = field(default_factory=list)
     instructions: list[Instruction] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
+    days: list[StatedDay] = field(default_factory=list)
 
 
 def read_edition(name: str, blocks: Sequence[Block]) -> Edition:
@@ -76,10 +78,11 @@ def read_edition(name: str, blocks: Sequence[Block]) -> Edition:
     )
     if not edition.is_amendment:
         return edition
-    moves = find_moves(blocks, dates)
+    moves, days = find_moves(blocks, dates), find_days(blocks, dates)
     moving = {(move.quote.block, move.quote.start) for move in moves if move.kind}
     instructions = [one for one in find_instructions(blocks) if (one.quote.block, one.quote.start) not in moving]
-    return replace(edition, instructions=instructions, moves=moves)
+    instructions += [Instruction(Action.UNCLEAR, quote) for quote in left_open(moves, days)]
+    return replace(edition, instructions=instructions, moves=moves, days=days)
 
 
 def is_amendment(blocks: Sequence[Block]) -> bool:

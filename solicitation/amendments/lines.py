@@ -8,7 +8,9 @@ from solicitation.text import Sentence, fold, phrases, sentences
 from solicitation.types import Excerpt
 
 BIDDERS_COLUMN = phrases(r"questions? | quer(y|ies) | sought | request\w* | suggest\w+ | comments?")
-_QUESTION = re.compile(r"\W*(?:\d+\W+)?(?:q|question|query)(?: ?(?:no\.? ?|#)?\d+\b| ?[:.)])")
+_QUESTION = re.compile(
+    r"\W*(?:\d+\W+)?(?:(?:bidder|vendor|offeror)(?:'s)? )?(?:q|question|query)(?: ?(?:no\.? ?|#)?\d+\b| ?[:.)])"
+)
 _ANSWER = re.compile(
     r"(?:^|(?<=[.?] ))\W*(?:(?:a|r) ?\d*[:.)]|(?:\w+ )?(?:answer|response|reply|réponse) ?#?\d* ?[:.-]) ?"
 )

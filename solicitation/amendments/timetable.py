@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from solicitation.amendments.editions import Edition, precedes
 from solicitation.amendments.moves import Move
+from solicitation.key_dates import days_after
 from solicitation.times import zone_in
 from solicitation.types import Deadline, DeadlineKind
 
@@ -19,6 +20,8 @@ class Statement:
     deadline: Deadline
     is_move: bool = False
     moves_from: date | None = None
+    is_in_a_clause: bool = False  # an amendment wrote it there
+    is_doubtful: bool = False  # it may be the date of something else
 
     @property
     def day(self) -> date:
@@ -32,11 +35,16 @@ class DateInForce:
     rivals: list[Statement] = field(default_factory=list)  # that may hold instead: a manager has to choose
 
 
-def standing(kind: DeadlineKind, editions: Sequence[Edition], stated: Sequence[Deadline | None]) -> DateInForce | None:
-    """The files are given oldest first, each with the deadline of this kind that it states."""
+def standing(kind: DeadlineKind, editions: Sequence[Edition], stated: Sequence[Statement | None]) -> DateInForce | None:
+    """The files are given oldest first, each with the deadline of this kind that it was read to state."""
     current: DateInForce | None = None
-    for file, (edition, deadline) in enumerate(zip(editions, stated, strict=True)):
-        statement = _moved(kind, file, edition.moves, current) or (deadline and Statement(file, deadline))
+    for file, (edition, read) in enumerate(zip(editions, stated, strict=True)):
+        held = current.statement if current else None
+        moves = [move for move in edition.moves if move.kind == kind or (not move.kind and _is_from(move, held))]
+        if held:
+            read = _checked(read, edition) or _overlooked(kind, file, edition)
+        statement = _on_new_day(kind, file, moves, held) or read
+        statement = _at_new_time(file, moves, statement, held)
         if statement:
             statement = _by_habit(statement, editions)
             if current and edition.is_amendment:
@@ -47,30 +55,65 @@ def standing(kind: DeadlineKind, editions: Sequence[Edition], stated: Sequence[D
     return current
 
 
-def _moved(kind: DeadlineKind, file: int, moves: Sequence[Move], current: DateInForce | None) -> Statement | None:
-    def is_from_current(move: Move) -> bool:
-        return bool(current and move.old and move.old.day == current.statement.day)
+def _checked(read: Statement | None, edition: Edition) -> Statement | None:
+    """The reader expects a deadline in every file, but most of an amendment's dates are of other things."""
+    if not read or not edition.is_amendment or read.is_in_a_clause or read.deadline.counted:
+        return read
+    named = [stated.kinds for stated in edition.days if stated.written.day == read.day]
+    if any(read.deadline.kind in kinds for kinds in named):
+        return read
+    return replace(read, is_doubtful=True) if [] in named else None
 
-    own = [move for move in moves if move.kind == kind and (move.new or current)]
-    # Of several, the one that starts from today's date is meant; the others are about a later phase.
-    move = max(own, key=lambda move: (is_from_current(move), _is_exact(move)), default=None)
-    if not move:
+
+def _overlooked(kind: DeadlineKind, file: int, edition: Edition) -> Statement | None:
+    """A day that the reader did not take, though the words beside it name this deadline."""
+    written = next((stated.written for stated in edition.days if stated.kinds == [kind]), None)
+    if not written:
         return None
-    deadline = _deadline_after(kind, move, current.statement.deadline if current else None)
-    return Statement(file, deadline, is_move=True, moves_from=move.old.day if move.old else None)
+    deadline = Deadline(kind, written.value, written.zone, written.block, written.start, written.end)
+    return Statement(file, deadline, is_doubtful=True)
+
+
+def _is_from(move: Move, held: Statement | None) -> bool:
+    return bool(held and move.old and move.old.day == held.day)
+
+
+def _on_new_day(kind: DeadlineKind, file: int, moves: Sequence[Move], held: Statement | None) -> Statement | None:
+    # Of several, the one that starts from today's date is meant; the others are about a later phase.
+    for move in sorted(moves, key=lambda move: (_is_from(move, held), _is_exact(move)), reverse=True):
+        if deadline := _deadline_after(kind, move, held):
+            return Statement(file, deadline, is_move=True, moves_from=move.old.day if move.old else None)
+    return None
 
 
 def _is_exact(move: Move) -> int:
     return len(move.new.value) if move.new else 0
 
 
-def _deadline_after(kind: DeadlineKind, move: Move, before: Deadline | None) -> Deadline:
+def _deadline_after(kind: DeadlineKind, move: Move, held: Statement | None) -> Deadline | None:
     place = move.quote.block, move.quote.start, move.quote.end
     if move.new:
         other_day = move.new.other_day.isoformat() if move.new.other_day else ""
         return Deadline(kind, move.new.value, move.new.zone, *place, other_day=other_day)
-    old_day = move.old.day if move.old else date.fromisoformat(before.value[:10] if before else "")
-    return Deadline(kind, (old_day + timedelta(days=move.days)).isoformat(), "", *place)
+    old = move.old or held
+    if not (move.delay and old):
+        return None
+    return Deadline(kind, days_after(old.day, move.delay.days, working=move.delay.working).isoformat(), "", *place)
+
+
+def _at_new_time(
+    file: int, moves: Sequence[Move], stated: Statement | None, held: Statement | None
+) -> Statement | None:
+    """The day is the one that the file states, or else the one that holds."""
+    move, dated = next((move for move in moves if move.time), None), stated or held
+    if not (move and move.time and dated) or (move.new and move.new.day != dated.day):
+        return stated
+    day, zone = str(dated.day), move.time.zone or dated.deadline.zone
+    timed = _on(replace(dated.deadline, value=f"{day}T{move.time.clock}", zone=zone), day)
+    if stated and not (held and held.day == stated.day):
+        return replace(stated, deadline=timed)
+    quoted = replace(timed, block=move.quote.block, start=move.quote.start, end=move.quote.end)
+    return Statement(file, quoted, is_move=True)
 
 
 def _timed_as(before: Deadline, new: Deadline) -> Deadline:
@@ -107,11 +150,15 @@ def _by_habit(statement: Statement, editions: Sequence[Edition]) -> Statement:
 def _weighed(current: DateInForce, newcomer: Statement, editions: Sequence[Edition]) -> DateInForce:
     held = current.statement
     if _agree(held, newcomer):
+        if newcomer.is_doubtful:
+            return current
         return replace(current, statement=max(held, newcomer, key=lambda one: len(one.deadline.value)))
     is_later = precedes(editions[held.file], editions[newcomer.file])
     repeats_an_old_date = held.moves_from == newcomer.day or any(_agree(newcomer, old) for old in current.earlier)
     if repeats_an_old_date and not (newcomer.is_move and is_later):
         return current
+    if newcomer.is_doubtful:
+        return replace(current, rivals=[*current.rivals, newcomer])
     if is_later or newcomer.moves_from == held.day:
         return DateInForce(newcomer, earlier=[*current.earlier, *current.rivals, held])
     # Nothing says which file is the later. Amendments mostly extend; else the main file, which comes first, holds.

@@ -23,7 +23,7 @@ _HOLDS_BASE = phrases(r"(years?|months?)\)? (base|initial|firm) | (base|initial)
 _STARTS = phrases(r"(start|commenc|begin|début)\w*.{0,40}$")
 _ENDS = phrases(r"(complet\w+ | end(s|ing)? | expir\w+ | conclude\w* | fin).{0,40}$")
 # How each figure is often put. The model decides what that is worth.
-_WORDINGS = {
+WORDINGS = {
     FactName(name): {side: phrases(wording) for side, wording in wordings.items()}
     for name, wordings in word_lists("figures").items()
 }
@@ -100,7 +100,7 @@ def _wording_cues(rfp: RfpText, index: int, quantity: Quantity, name: FactName) 
     above = rfp.folded[index - 1][-150:] if index else ""
     if above.endswith(":") or len(before + after) < 15:
         before = f"{above} {before}"
-    wordings = _WORDINGS[name]
+    wordings = WORDINGS[name]
     cues = flags(usual_before=wordings["before"].search(before), usual_after=wordings["after"].match(after))
     is_other = wordings["other"].search(f"{before[-70:]} {after[:25]}")
     return cues | flags(usual=cues, unusual=not cues, other=is_other, plainly_usual=cues and not is_other)

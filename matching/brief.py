@@ -105,8 +105,9 @@ def _fact(name: FactName, files: Sequence[RfpFile]) -> FactRow | None:
 def _changes_nothing(file: RfpFile, name: FactName, files: Sequence[RfpFile]) -> bool:
     if not file.content.asks.is_amendment:
         return False
-    if name == FactName.SUBMISSION:  # how to acknowledge an amendment is not how to submit an offer
-        return "acknowledg" in _stated_fact(file, name)["text"].casefold()
+    if name == FactName.SUBMISSION:  # neither how to acknowledge an amendment, nor a new deadline, is how to submit
+        text = _stated_fact(file, name)["text"]
+        return "acknowledg" in text.casefold() or any(move.quote.text in text for move in file.content.edition.moves)
     return name == FactName.TERM_MONTHS and _spans_known_days(file, originals(files))
 
 
@@ -205,9 +206,18 @@ def stated_dates(files: Sequence[RfpFile], days: Days) -> dict[str, KeyDateRow]:
 
 def _dates_of_bid(file: RfpFile) -> list[KeyDate]:
     """The day on which an amendment takes effect is not the start of work."""
-    edition, dates = file.issued.content.edition, file.content.asks.key_dates
+    edition, dates = file.issued.content.edition, [_as_moved(file, one) for one in file.content.asks.key_dates]
     own_day = str(edition.dated) if edition.is_amendment else ""
     return [one for one in dates if one.event == Event.ISSUED or one.value[:10] != own_day]
+
+
+def _as_moved(file: RfpFile, read: KeyDate) -> KeyDate:
+    """Of "the visit is moved from 3 to 9 February", the reader may have taken the old day."""
+    for stated in file.content.edition.days:
+        old, new = stated.replaces, stated.written
+        if old and (old.block, old.start) == (read.block, read.start):
+            return KeyDate(read.event, new.value, new.zone, new.block, new.start, new.end)
+    return read
 
 
 def key_dates(files: Sequence[RfpFile], deadlines: Sequence[DeadlineRow], corrections: Corrections) -> list[KeyDateRow]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from documents.readers.blocks import Block
 from solicitation.amendments.lines import buyers_lines, excerpt
-from solicitation.amendments.remarks import LONGEST_SUBJECT, SIGN_OF_CHANGE, Delay, NewTime, remarks_in
+from solicitation.amendments.remarks import LONGEST_SUBJECT, SIGN_OF_CHANGE, Delay, NewTime, Remark, remarks_in
 from solicitation.amendments.subjects import OTHER_EVENT, deadlines_named
 from solicitation.dates import WrittenDate
 from solicitation.text import Sentence, fold, phrases
@@ -37,6 +37,7 @@ class StatedDay:
 
     written: WrittenDate
     kinds: list[DeadlineKind]  # that the words beside it name
+    replaces: WrittenDate | None = None
 
 
 def find_moves(blocks: Sequence[Block], dates: Sequence[WrittenDate]) -> list[Move]:
@@ -55,11 +56,17 @@ def find_days(blocks: Sequence[Block], dates: Sequence[WrittenDate]) -> list[Sta
         label = fold(" | ".join([above, *blocks[line.block].columns]))
         for remark in remarks_in(line, within) if within else ():
             if remark.dates and not remark.changes_nothing:
-                first, *others = remark.dates
-                days.append(StatedDay(first, deadlines_named(remark.subject) or deadlines_named(label)))
-                days += [StatedDay(written, []) for written in others]
+                days += _days_of(remark, label)
         above = line.text if not within and len(line.text) < LONGEST_SUBJECT else ""
     return days
+
+
+def _days_of(remark: Remark, label: str) -> Iterator[StatedDay]:
+    """Only the first is sure to be about its subject."""
+    kinds = deadlines_named(remark.subject) or deadlines_named(label)
+    old, new = remark.old_and_new() if remark.says_it_changes else (None, None)
+    for written in remark.dates:
+        yield StatedDay(written, kinds if written is remark.dates[0] else [], old if written is new else None)
 
 
 def _lines_with_their_dates(

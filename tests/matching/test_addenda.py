@@ -181,5 +181,15 @@ def test_only_a_figure_of_this_deal_overrules_the_brief(text, changed):
     assert figures_after(text) == FIGURES | changed
 
 
+def test_another_event_gets_its_new_day():
+    files = amended("The mandatory pre-bid site visit is rescheduled from February 3 to February 9, 2027 at 10:00 a.m.")
+    assert brief.stated_dates(files, {})["meeting"]["value"] == "2027-02-09T10:00"
+
+
+def test_a_new_deadline_is_not_how_to_submit():
+    files = amended("L'heure limite de dépôt des plis est portée à 16 h 30, la date restant inchangée.")
+    assert brief.stated_facts(files)["submission"] is None
+
+
 def test_a_difference_is_not_the_new_figure():
     assert figures_after("The Authority has shortened the initial term by six months.")["term_months"] != 6

@@ -23,6 +23,7 @@ _FURTHER = re.compile(
         r"(?<!\w)", r"(?:,? (?:and|et|&) |, |(?P<range> (?:through|to|à|-) ))", 1
     )
 )
+_NUMBERS_SOMETHING_ELSE = phrases(r"(question|answer|query|form|drawing|sheet|figure|slide|version|milestone)s? $")
 _ROW_NUMBER = re.compile(r"[A-Z]{0,4}[ .-]?\d{1,4}(?:\.\d+)*\.?(?= \| )")
 _PLAIN_NUMBER = re.compile(r"(?:\d\d?|[A-Z]{1,4}-?\d+|Lot \d+)(?=:? [A-ZÀ-Ý])")
 _ATTACHMENT = phrases(rf"^({_ATTACHMENT_WORD}) ")
@@ -70,7 +71,8 @@ def citations(folded: str) -> list[Citation]:
     found: list[Citation] = []
     end = 0
     for reference in REFERENCE.finditer(folded):
-        if reference.start() < end:
+        before = folded[max(0, reference.start() - 12) : reference.start()]
+        if reference.start() < end or (reference["bare"] and _NUMBERS_SOMETHING_ELSE.search(before)):
             continue
         link = folded[end : reference.start()]
         listed, end = _listed(folded, reference)

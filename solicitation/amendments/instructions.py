@@ -8,7 +8,7 @@ from documents.readers.blocks import Block, Kind
 from documents.readers.labels import series
 from solicitation.amendments.clauses import REFERENCE, Citation, citations
 from solicitation.amendments.lines import BIDDERS_COLUMN, buyers_lines, cell, excerpt
-from solicitation.amendments.orders import DELETED, IS, PUT_OFF, Action, Order, order_in
+from solicitation.amendments.orders import DELETED, IS, PUT_OFF, Action, Order, order_in, takes_something_back
 from solicitation.text import Sentence, fold, phrases
 from solicitation.types import Excerpt
 
@@ -92,7 +92,7 @@ class _Prose:
         while self.next < len(self.lines):
             line = self.lines[self.next]
             self.next += 1
-            instruction = self._labelled_pair(line) or self._stated(line)
+            instruction = self._labelled_pair(line) or self._stated(line) or _taken_back(line)
             if instruction:
                 yield instruction
             elif self._is_caption(line):
@@ -202,6 +202,10 @@ class _Prose:
         block, first = self.blocks[line.block], self.blocks[opening.block]
         is_next_item = first.number and series(block.number) == series(first.number)
         return line.block == previous.block or not (is_next_item or block.kind == Kind.HEADING)
+
+
+def _taken_back(line: Sentence) -> Instruction | None:
+    return Instruction(Action.UNCLEAR, excerpt(line), citations(line.folded)) if takes_something_back(line) else None
 
 
 def _named_by(old_words: list[Excerpt], subject: list[Citation]) -> tuple[list[Citation], list[Excerpt]]:

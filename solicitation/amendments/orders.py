@@ -19,7 +19,7 @@ class Action(StrEnum):
 IS = r"""(is | are | has been | have been | (shall|will|should)( also)? be | stands? | est | sont | a été)
     ( (hereby|now|therefore|to be|also))*"""
 DELETED = r"""deleted | removed | withdrawn | struck | stricken | rescinded | cancell?ed | omitted | dropped
-    | eliminated | revoked | waived | supprimée?s? | retirée?s? | annulée?s? | abrogée?s?"""
+    | eliminated | revoked | waived | void | supprimée?s? | retirée?s? | annulée?s? | abrogée?s?"""
 _REPLACED = r"replaced | superseded | substituted | restated | remplacée?s?"
 _CHANGED = r"""amended | revised | changed | modified | corrected | updated | reworded | reduced | increased | lowered
     | raised | modifiée?s? | rectifiée?s? | corrigée?s?"""
@@ -34,7 +34,8 @@ _DELETES = phrases(
 _REPLACES = phrases(
     rf"""({IS}|and|et) ({_REPLACED}) | ({_CHANGED})( in its entirety)?( and)? to (now )?(read|state)
     | (shall|should|will|may|must|now|is to)( now)?( be)? reads? | read(?= ") | annule et remplace
-    | (?<!\w)(?P<command>({_COMMAND})(replac(e|es|ing)|substitut(e|es|ing)|remplacer)) | and insert(ing)?"""
+    | (?<!\w)(?P<command>({_COMMAND})(replac(e|es|ing)|substitut(e|es|ing)|supersedes|remplacer))
+    | and insert(ing)?"""
 )
 _CHANGES = phrases(
     rf"""{IS} ({_CHANGED}|{PUT_OFF})
@@ -43,6 +44,13 @@ _CHANGES = phrases(
 _VERBS = {Action.REPLACE: _REPLACES, Action.DELETE: _DELETES, Action.UNCLEAR: _CHANGES}  # the first that a sentence has
 _DENIED = phrases(
     r"not | never | no(?! longer|\.) | if | unless | whether | ne | pas | (request|suggest|propose|ask) that"
+)
+_SUPPOSED = phrases(r"if | unless | whether | when | once | that")
+_TAKES_BACK = phrases(
+    r"""(as|than) (originally|previously|first) (stated|specified|required|published) | misstated | in error
+    | (rather than|instead of) (the )?(\S+ ){1,3}(stated|specified) | (approved|granted) (a |the )?waiver
+    | ha(s|ve)( \w+ly| now)? (dropped|waived|removed|deleted|lowered|reduced|raised|relaxed) | (is|are|been) relaxed
+    | (please|should) (disregard|ignore) | no longer (needs?|has to|have to|requires?)"""
 )
 _INTRODUCES = re.compile(r":\s*|\b(?:as follows|the following|comme suit|as under|as below)\b[^:]{0,40}?[.:]\s*")
 _INTRODUCES_QUOTE = re.compile(r'\b(?:with|by|reads?|read as|state|par),? (?=")')
@@ -75,6 +83,12 @@ def order_in(line: Sentence) -> Order | None:
     action, verb = next((action, verb) for action, verb in verbs if verb.start() < len(head))
     introduces = introduction.end() if introduction else 0
     return Order(action, bool(verb["command"]), head, _quoted_words(line, len(head)), introduces)
+
+
+def takes_something_back(line: Sentence) -> bool:
+    """In words that order nothing: "The correct figure is five, and not ten as originally stated"."""
+    found = _TAKES_BACK.search(line.folded)
+    return bool(found and not line.folded.endswith("?") and not _SUPPOSED.search(line.folded, 0, found.start()))
 
 
 def _quoted_words(line: Sentence, end: int) -> list[Excerpt]:

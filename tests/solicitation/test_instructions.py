@@ -33,6 +33,7 @@ def outcomes_of(blocks_of):
         "Delete Section 3.2.",
         "1. DELETE paragraph 3.2 in its entirety.",
         "3.2 is hereby removed from the RFP.",
+        "Section 3.2 is void.",
         "Clause no. 3.2 stands deleted.",
         "Section 3, Statement of work, paragraph 3.2 has been withdrawn.",
         "Paragraph 3.2 of Section 3 is struck.",
@@ -152,6 +153,9 @@ def test_a_later_amendment_changes_what_an_earlier_one_put_in(outcomes_of):
         ("Section 3.3 is revised to allow more time.", "unclear"),
         ("The closing date is postponed until further notice.", "unclear"),
         ("The bid bond is no longer required.", "unclear"),
+        ("Form 3.2, Declaration of Capacity, is no longer required.", "unclear"),
+        ("The services are to be built in TypeScript, not Java as originally stated.", "unclear"),
+        ("Q3: Can we use Python?\n\nA3: Yes. The State has dropped the language mandate.", "unclear"),
     ],
 )
 def test_what_cannot_be_applied_takes_nothing_out(outcomes_of, text, status):
@@ -187,6 +191,7 @@ def test_a_number_that_two_parts_use_is_not_guessed_at(outcomes_of):
         "Q4. The term is onerous.\n\nPlease delete Section 3.2.\n\nA4. Noted.",
         "| Clause | Existing text | Change requested | Reply |\n|-|-|-|-|\n| 3.3 | four hours | Delete it | No |",
         "The above numbered solicitation is amended as set forth in Item 14.",
+        "If a bidder has removed a page, its offer is rejected.",
         "From: Purchasing\n\nTo: All bidders",
         "| Clause | Existing text | Response or revised text |\n|---|---|---|\n| 3.3 | four hours | No change |",
     ],

@@ -7,7 +7,8 @@ from itertools import takewhile
 
 from documents.readers.blocks import Block, Kind
 from solicitation.document import RfpText
-from solicitation.text import ROMAN, WORD, fold, is_title, phrases, word_set
+from solicitation.numerals import ROMAN
+from solicitation.text import WORD, fold, is_title, phrases, word_set
 from solicitation.types import Asks, Missing, Reference
 from solicitation.zones import SCOPE_NAMES, Zone
 

@@ -8,8 +8,9 @@ from functools import lru_cache
 from textwrap import shorten
 
 from solicitation.model.words import concepts_in
+from solicitation.numerals import number
 from solicitation.quantities import COUNT, amounts
-from solicitation.text import Sentence, number, phrases, word_set
+from solicitation.text import Sentence, phrases, word_set
 from solicitation.types import Gate, GateCategory
 from solicitation.wordlists import word_lists
 from solicitation.years import min_years

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from solicitation.numerals import NUMBER, number
 from solicitation.spans import Spans
-from solicitation.text import NUMBER, fold, number, phrases
+from solicitation.text import fold, phrases
 from solicitation.wordlists import word_lists
 
 _MONEY = word_lists("money")
@@ -29,8 +30,7 @@ _NAMES_CURRENCY = re.compile(rf"(?<![a-z]){_CURRENCY}(?![a-z])|[$€£]")
 _DECIMALS = re.compile(r"[.,](\d\d?)$")
 
 # "12", "twenty-four", "twelve (12)" or "12 (twelve)"
-_TENS = r"(twenty|thirty|forty|fifty|sixty|vingt|trente|quarante)[ -](?=[a-z])"
-COUNT = rf"(?<![.,/])\(?(?P<count>\d{{1,3}}|({_TENS})?{NUMBER}(?![a-z]))\)?( ?\([a-z -]{{3,20}}\))?"
+COUNT = rf"(?<![.,/])\(?(?P<count>\d{{1,3}}|{NUMBER})\)?( ?\([a-z -]{{3,20}}\))?"
 _PERIOD = phrases(
     rf"""{COUNT}( ?\+ ?\d\d?){{0,4}}[ -]?(calendar |consecutive |full )?
     (?P<unit>years?|yrs?|ans?|années?|months?|mois|weeks?|semaines?|days|jours)

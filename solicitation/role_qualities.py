@@ -8,8 +8,9 @@ from dataclasses import replace
 from solicitation.document import RfpText
 from solicitation.mentions.titles.spelling import Identity, identity
 from solicitation.model.paragraphs import Judged, Output
+from solicitation.numerals import NUMBER, number
 from solicitation.role_descriptions import Described
-from solicitation.text import NUMBER, fold, number, phrases, sentences
+from solicitation.text import fold, phrases, sentences
 from solicitation.types import StatedRole
 from solicitation.years import min_years
 

@@ -1,4 +1,4 @@
-"""Sentences, numbers and the notation in which this package writes its patterns."""
+"""Sentences, and the notation in which this package writes its patterns."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -109,20 +109,6 @@ def _shortened(text: str, start: int, end: int) -> Iterator[Span]:
         yield start, words[cut].end()
         first, start = cut + 1, words[cut + 1].start()
     yield start, end
-
-
-_ENGLISH = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty"""
-_FRENCH = "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
-_NUMBERS = {word: n for words in (_ENGLISH, _FRENCH) for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"une": 1, "vingt": 20, "thirty": 30, "trente": 30, "forty": 40, "quarante": 40, "fifty": 50, "sixty": 60}
-NUMBER = rf"(?:\d{{1,2}}|{'|'.join(_NUMBERS)})"
-ROMAN = {numeral: n for n, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
-
-
-def number(word: str) -> int:
-    """Read "12", "twelve" or "twenty-four"."""
-    return sum(_NUMBERS.get(part) or int(part) for part in re.split("[ -]", word))
 
 
 def alike(one: str, other: str) -> bool:

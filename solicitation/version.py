@@ -4,5 +4,5 @@ import zlib
 
 from solicitation.model.reader import SHIPPED
 
-CODE_VERSION = 13  # raise it with a change of the code; VERSION follows the shipped weights by itself
+CODE_VERSION = 14  # raise it with a change of the code; VERSION follows the shipped weights by itself
 VERSION = zlib.crc32(SHIPPED.read_bytes(), CODE_VERSION) % 2**31

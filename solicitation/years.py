@@ -2,7 +2,8 @@
 
 import re
 
-from solicitation.text import NUMBER, number, phrases
+from solicitation.numerals import NUMBER, number
+from solicitation.text import phrases
 
 _YEARS = phrases(
     rf"""(?<![.,])\(?(?P<least>{NUMBER}|\d{{3}}(?=\)? months))\)?( ?\(\w+\+?\))?(( ?- ?| (to|à) ){NUMBER}( ?\(\d+\))?)?

@@ -13,7 +13,8 @@ from solicitation.amendments.instructions import Instruction, find_instructions
 from solicitation.amendments.moves import Move, StatedDay, find_days, find_moves, left_open
 from solicitation.amendments.orders import Action
 from solicitation.dates import WrittenDate, find_dates
-from solicitation.text import NUMBER, ROMAN, fold, number, phrases
+from solicitation.numerals import NUMBER, ROMAN, number
+from solicitation.text import fold, phrases
 
 T = TypeVar("T")
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from solicitation.amendments.orders import IS
 from solicitation.amendments.subjects import OTHER_EVENT, deadlines_named
 from solicitation.dates import WrittenDate
+from solicitation.numerals import number
 from solicitation.quantities import COUNT
-from solicitation.text import Sentence, number, phrases
+from solicitation.text import Sentence, phrases
 from solicitation.times import CLOCK, time_of, zone_in
 
 LONGEST_SUBJECT = 80  # characters

@@ -23,8 +23,9 @@ from solicitation.model.mentions import (
 )
 from solicitation.model.paragraphs import Judged, Output
 from solicitation.model.words import concepts, concepts_in, context_features, tokens
+from solicitation.numerals import ROMAN
 from solicitation.quantities import Quantity, shares
-from solicitation.text import LABEL, ROMAN, Sentence, fold, phrases, pieces
+from solicitation.text import LABEL, Sentence, fold, phrases, pieces
 from solicitation.types import Span
 from solicitation.wordlists import word_lists
 

@@ -10,8 +10,9 @@ from solicitation.document import RfpText
 from solicitation.model.mentions import Finder, Mention, flags, neighbour_cues, place_cues, setting, sides, steps
 from solicitation.model.paragraphs import Judged
 from solicitation.model.words import concepts, concepts_in, context_features, sentence_features, tokens
+from solicitation.numerals import number
 from solicitation.quantities import COUNT
-from solicitation.text import WORD, fold, number, phrases, word_set
+from solicitation.text import WORD, fold, phrases, word_set
 from solicitation.times import CLOCK
 from solicitation.types import DaysBefore, Event
 from solicitation.wordlists import word_lists

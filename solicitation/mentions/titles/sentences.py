@@ -19,7 +19,8 @@ from solicitation.mentions.titles.candidates import (
 )
 from solicitation.mentions.titles.spelling import is_count, is_determiner, is_vague, qualifies_next_word, titles_in
 from solicitation.model.mentions import REACH, flags, steps
-from solicitation.text import NUMBER, WORD, Sentence, overlaps, phrases
+from solicitation.numerals import NUMBER
+from solicitation.text import WORD, Sentence, overlaps, phrases
 from solicitation.types import Span
 from solicitation.years import min_years
 

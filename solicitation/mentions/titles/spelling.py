@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from solicitation.job_titles import FRENCH_JOB_NOUN, JOB_NOUN
 from solicitation.model.words import tokens
-from solicitation.text import LABEL, NUMBER, fold, phrases, pieces, word_set
+from solicitation.numerals import NUMBER
+from solicitation.text import LABEL, fold, phrases, pieces, word_set
 from solicitation.types import Span
 from solicitation.wordlists import word_lists
 

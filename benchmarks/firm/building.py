@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from requests.adapters import HTTPAdapter, Retry
+
 from benchmarks import synthetic
 from benchmarks.firm import usage
 from benchmarks.speed import RFP
@@ -17,6 +19,8 @@ from tests.installation import Site, wait_for
 OPEN_BIDS = 10  # the others are archived
 DECIDED_IN_EACH = 50  # paragraphs of an RFP
 SCAN = "rfps/derived-18f-agile-bpa-rfq-image-only.pdf"
+# On a quick machine, a large firm's decisions reach the API's rate limit. Only a Retry-After header causes a retry.
+WAIT_AS_TOLD = Retry(connect=0, read=0, other=0, allowed_methods=None)
 
 Json = dict[str, Any]
 
@@ -43,6 +47,7 @@ class Firm:
         self.samples = samples
         self.size = size
         self.session = site.administrator()
+        self.session.mount("http://", HTTPAdapter(max_retries=WAIT_AS_TOLD))
 
     def build(self) -> Times:
         times = self._load_cvs() | self._load_projects_and_rfp()

@@ -60,15 +60,15 @@ def compare(source: str) -> None:
 
 def _document(blocks: list[Any], copies: int, user: Any) -> Any:
     """The pages repeated, each copy with wording of its own, and topic names as suggestions."""
-    from accounts.models import Scope
     from annotations.decisions import Choice, decide
     from annotations.models import Suggestion, Usefulness
     from annotations.vocabulary import load_vocabulary
+    from bids import lifecycle
     from classifier.mentions import MentionFinder
     from documents import segments
     from documents.models import Document
 
-    document = Document.objects.create(scope=Scope.objects.create(kind="rfp"), kind="rfp", name="RFP", ready=True)
+    document = Document.objects.create(scope=lifecycle.create(user=user).scope, kind="rfp", name="RFP", ready=True)
     segments.store(document, [replace(one, text=f"{one.text} ({copies}.{n})") for n in range(copies) for one in blocks])
     finder = MentionFinder(load_vocabulary().topics)
     found = [{mention.topic: [[mention.start, mention.end]] for mention in finder.find(one.text)} for one in blocks]
